@@ -1,11 +1,7 @@
 //! A queue search from the start.
 
-#[path = "../numeric-grid/textbook.rs"]
-mod textbook;
-
+use ojrig::stress::textbook::Board;
 use ojrig::{Result, Scanner, Writer};
-
-use self::textbook::Board;
 
 fn main() {
     ojrig::stress::reference(solve)

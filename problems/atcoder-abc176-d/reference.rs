@@ -1,14 +1,10 @@
 //! Dijkstra's algorithm, with steps that cost 0 and warps that cost 1.
 
-#[path = "../numeric-grid/textbook.rs"]
-mod textbook;
-
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use ojrig::stress::textbook::Board;
 use ojrig::{Result, Scanner, Writer};
-
-use self::textbook::Board;
 
 fn main() {
     ojrig::stress::reference(solve)

@@ -1,12 +1,9 @@
 //! Accepts any shortest walk from A to B.
 
-mod walk;
-
 use std::process::ExitCode;
 
+use ojrig::stress::walks::{self, Rules, Verdict, distances, place};
 use ojrig::{Cell, Grid};
-
-use self::walk::{Rules, Verdict, distances, place};
 
 struct Labyrinth {
     goal: Cell,
@@ -40,5 +37,5 @@ impl Rules for Labyrinth {
 }
 
 fn main() -> ExitCode {
-    walk::main::<Labyrinth>()
+    walks::checker::<Labyrinth>()
 }

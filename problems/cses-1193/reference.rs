@@ -1,11 +1,7 @@
 //! A queue search from A.
 
-#[path = "../numeric-grid/textbook.rs"]
-mod textbook;
-
+use ojrig::stress::textbook::{Board, write_walk};
 use ojrig::{Result, Scanner, Writer};
-
-use self::textbook::{Board, write_walk};
 
 fn main() {
     ojrig::stress::reference(solve)

@@ -1,13 +1,9 @@
 //! Accepts any walk to the border, of at most n·m moves, that stays ahead of every monster.
 
-#[path = "../cses-1193/walk.rs"]
-mod walk;
-
 use std::process::ExitCode;
 
+use ojrig::stress::walks::{self, Rules, Verdict, distances, place};
 use ojrig::{Cell, Grid, Size};
-
-use self::walk::{Rules, Verdict, distances, place};
 
 struct Monsters {
     size: Size,
@@ -53,5 +49,5 @@ impl Rules for Monsters {
 }
 
 fn main() -> ExitCode {
-    walk::main::<Monsters>()
+    walks::checker::<Monsters>()
 }

@@ -1,11 +1,7 @@
 //! One search from the monsters, one from A, and any exit that A reaches first.
 
-#[path = "../numeric-grid/textbook.rs"]
-mod textbook;
-
+use ojrig::stress::textbook::{Board, write_walk};
 use ojrig::{Result, Scanner, Writer};
-
-use self::textbook::{Board, write_walk};
 
 fn main() {
     ojrig::stress::reference(solve)

@@ -1,11 +1,7 @@
 //! A queue search by knight's moves.
 
-#[path = "../numeric-grid/textbook.rs"]
-mod textbook;
-
+use ojrig::stress::textbook::{Board, moved};
 use ojrig::{Result, Scanner, Writer};
-
-use self::textbook::{Board, moved};
 
 fn main() {
     ojrig::stress::reference(solve)

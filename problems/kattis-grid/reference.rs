@@ -1,11 +1,7 @@
 //! A queue search by jumps.
 
-#[path = "../numeric-grid/textbook.rs"]
-mod textbook;
-
+use ojrig::stress::textbook::{Board, STEPS, moved};
 use ojrig::{Result, Scanner, Writer};
-
-use self::textbook::{Board, STEPS, moved};
 
 fn main() {
     ojrig::stress::reference(solve)

@@ -1,10 +1,7 @@
 //! A queue search that tries right, down, left and up, which is what defines the path.
 
-mod textbook;
-
+use ojrig::stress::textbook::Board;
 use ojrig::{Result, Scanner, Writer};
-
-use self::textbook::Board;
 
 fn main() {
     ojrig::stress::reference(solve)

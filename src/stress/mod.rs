@@ -6,6 +6,8 @@
 pub mod mazes;
 #[doc(hidden)]
 pub mod protocol;
+pub mod textbook;
+pub mod walks;
 
 use std::collections::hash_map::RandomState;
 use std::hash::{BuildHasher, Hasher};

@@ -1,13 +1,13 @@
-//! The textbook queue search that the reference solutions share.
+//! The textbook queue search, for reference solutions.
 //!
-//! It takes only tokens from the library, so that a fault in the library's grids or searches cannot
-//! hide itself.
-
-#![allow(dead_code)] // Each reference uses a part.
+//! It takes only tokens from the rest of the library, so that a fault in the library's grids or
+//! searches cannot hide itself.
 
 use std::collections::VecDeque;
 
-use ojrig::{Result, Scanner, Writer};
+use crate::error::Result;
+use crate::scanner::Scanner;
+use crate::writer::Writer;
 
 /// A row and a column, counted from 1.
 pub type Cell = (i32, i32);
@@ -15,6 +15,7 @@ pub type Cell = (i32, i32);
 /// Right, down, left and up.
 pub const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
+/// A value for each cell.
 pub struct Board<T> {
     pub rows: i32,
     pub cols: i32,
@@ -57,6 +58,7 @@ impl Board<u8> {
         Ok(Board { rows, cols, values })
     }
 
+    /// Every cell that holds `symbol`.
     pub fn all(&self, symbol: u8) -> Vec<Cell> {
         self.cells().filter(|&cell| self.get(cell) == Some(symbol)).collect()
     }
@@ -88,8 +90,9 @@ impl Board<u8> {
     }
 }
 
+/// Where each of `steps` leads, whether on a board or off it.
 pub fn moved<const N: usize>(from: Cell, steps: [(i32, i32); N]) -> impl Iterator<Item = Cell> {
-    steps.into_iter().map(move |(down, right)| (from.0 + down, from.1 + right))
+    IntoIterator::into_iter(steps).map(move |(down, right)| (from.0 + down, from.1 + right))
 }
 
 /// For each cell that was reached, its distance and the cell before it.

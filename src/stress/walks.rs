@@ -1,13 +1,14 @@
-//! What the checkers of `cses-1193` and `cses-1194` share: both judge `NO`, or `YES` and a walk.
+//! A checker for the replies of CSES's labyrinths: `NO`, or `YES`, a count and moves of `LRUD`.
 //!
-//! The library only reads the input here. The search is a plain one of its own, so that a fault in
-//! the library's cannot hide itself.
+//! Its search is a plain one of its own, so that a fault in the library's cannot hide itself.
 
 use std::collections::VecDeque;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use ojrig::{Cell, Grid, Scanner};
+use crate::geometry::Cell;
+use crate::grid::Grid;
+use crate::scanner::Scanner;
 
 /// Why a reply is refused.
 pub type Verdict = Result<(), String>;
@@ -16,7 +17,7 @@ pub type Verdict = Result<(), String>;
 pub trait Rules: Sized {
     const SYMBOLS: &'static [u8; 4];
 
-    fn new(map: &Grid<u8>, start: Cell) -> ojrig::Result<Self>;
+    fn new(map: &Grid<u8>, start: Cell) -> crate::Result<Self>;
 
     fn is_solvable(&self) -> bool;
 
@@ -25,13 +26,13 @@ pub trait Rules: Sized {
 }
 
 /// `checker INPUT OUTPUT ANSWER`, with testlib's exit codes.
-pub fn main<R: Rules>() -> ExitCode {
+pub fn checker<R: Rules>() -> ExitCode {
     let (code, message) = match check::<R>() {
         Ok(Ok(())) => (0, "ok".into()),
         Ok(Err(wrong)) => (1, wrong),
         Err(failure) => (3, failure),
     };
-    eprintln!("{message}");
+    eprintln!("{}", message);
     ExitCode::from(code)
 }
 
@@ -49,6 +50,7 @@ pub fn distances(map: &Grid<u8>, sources: impl IntoIterator<Item = Cell>) -> Gri
     distances
 }
 
+/// A cell as a message names it, counted from 1.
 pub fn place(cell: Cell) -> String {
     format!("row {} column {}", cell.row + 1, cell.col + 1)
 }
@@ -73,7 +75,7 @@ fn check<R: Rules>() -> Result<Verdict, String> {
     Ok(judge(&read(output)?))
 }
 
-fn read_problem<R: Rules>(text: &[u8]) -> ojrig::Result<(Grid<u8>, Cell, R)> {
+fn read_problem<R: Rules>(text: &[u8]) -> crate::Result<(Grid<u8>, Cell, R)> {
     let mut input = Scanner::new(text);
     let size = input.read()?;
     let map = Grid::read(&mut input, size, R::SYMBOLS)?;

@@ -1,25 +1,29 @@
-# P names a problem, as in `make run P=char-grid`.
+# P names a problem, as in `make run P=char-grid`. Without it, `test` checks them all.
 export P
 problem = "$${P:?name a problem, as in: make $@ P=char-grid}"
-ojrig = cargo run --quiet --release --bin ojrig --
+harness = --manifest-path harness/Cargo.toml
+OJRIG ?= cargo run --quiet --release $(harness) --
 
 # B names benchmarks, and ARGS goes to them: `make bench B=mazes ARGS=12000`.
-B = $(basename $(notdir $(wildcard benches/*.rs)))
+B = $(basename $(notdir $(wildcard benches/*.rs harness/benches/*.rs)))
 
-.PHONY: run test bundle submit stress bench
+.PHONY: run test check bundle submit stress bench
+.NOTPARALLEL:
 
 run:
-	@cargo run --quiet --release --no-default-features --bin $(problem)
+	@cargo run --quiet --release --bin $(problem)
 
 test:
-ifdef P
-	@$(ojrig) test $(problem)
-else
-	cargo test
-endif
+	@cargo test --quiet --example cases -- --nocapture
+
+check:
+	P= cargo test
+	cargo test $(harness)
 
 bundle submit stress:
-	@$(ojrig) $@ $(problem)
+	@$(OJRIG) $@ $(problem)
 
-bench:
-	cargo bench $(addprefix --bench ,$(B)) -- $(ARGS)
+bench: $(addprefix bench-,$(B))
+
+bench-%:
+	cargo bench $(if $(wildcard benches/$*.rs),,$(harness)) --bench $* -- $(ARGS)

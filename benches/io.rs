@@ -1,6 +1,6 @@
 //! The scanner and the writer against proconio with `#[fastout]`: read pairs, print their sums.
 //!
-//! `cargo bench --no-default-features --bench io`
+//! `cargo bench --bench io`
 
 mod support;
 
@@ -14,9 +14,8 @@ use ojrig::{Result, Scanner, Writer};
 
 use self::support::{Feed, answer, race, scratch, time_program};
 
-/// Copies of this program under these names are the contestants, so both start at the same cost.
-const CONTESTANTS: [(&str, fn()); 2] =
-    [("proconio", with_proconio), ("ojrig", || ojrig::run(sums))];
+/// A copy of this program under this name is our contestant.
+const OURS: &str = "ojrig";
 
 const WORKLOADS: [(&str, usize, RangeInclusive<i64>); 3] = [
     ("10⁶ pairs of 18 digits", 1_000_000, 10i64.pow(17)..=10i64.pow(18) - 1),
@@ -32,30 +31,17 @@ fn sums(input: &mut Scanner, output: &mut Writer) -> Result<()> {
     Ok(())
 }
 
-#[proconio::fastout]
-fn with_proconio() {
-    proconio::input!(count: usize);
-    for _ in 0..count {
-        proconio::input!(a: i64, b: i64);
-        println!("{}", a + b);
-    }
-}
-
 fn main() {
     support::leave_cargo();
     let this = env::current_exe().expect("find this program");
-    match CONTESTANTS.iter().find(|(name, _)| this.ends_with(name)) {
-        Some((_, solve)) => solve(),
-        None => compare(&this),
-    }
+    if this.ends_with(OURS) { ojrig::run(sums) } else { compare(&this) }
 }
 
 fn compare(this: &std::path::Path) {
     let input = scratch("io").join("input");
-    let programs = CONTESTANTS.map(|(name, _)| scratch("io").join(name));
-    for program in &programs {
-        fs::copy(this, program).expect("copy this program");
-    }
+    let proconio = support::compile_package("benches/peers/proconio", "proconio-sums");
+    let programs = [proconio, scratch("io").join(OURS)];
+    fs::copy(this, &programs[1]).expect("copy this program");
     println!("| Input | From | proconio (ms) | ojrig (ms) | Ratio |");
     println!("| --- | --- | ---: | ---: | ---: |");
     for (label, count, range) in WORKLOADS {

@@ -41,12 +41,13 @@ fn main() {
 
     let folder = support::scratch("mazes");
     let floor = support::compile_rust(FLOOR.as_bytes(), folder.join("floor"));
+    let ojrig = support::compile_package("harness", "ojrig");
     let programs = |name: &str, cargo_build: &str, flags: &[&str]| {
         let cpp = |build: &str| {
             let program = folder.join(format!("{name}{build}"));
             support::compile_cpp("peers/maze.cpp", &[flags, &[build]].concat(), program)
         };
-        let mut bundle = Command::new(env!("CARGO_BIN_EXE_ojrig"));
+        let mut bundle = Command::new(&ojrig);
         let source = support::succeed(bundle.args(["bundle", name]).current_dir(support::root()));
         let bundle = support::compile_rust(&source, folder.join(name));
         [bundle, cargo_build.into(), cpp("-DBRANCHING"), cpp("-DBRANCHLESS"), floor.clone()]

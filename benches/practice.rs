@@ -1,6 +1,6 @@
 //! The practice set against plain C++, at the largest legal inputs and at ten times the cells.
 //!
-//! `cargo bench --no-default-features --bench practice [-- PROBLEM...]`
+//! `cargo bench --bench practice [-- PROBLEM...]`
 
 mod support;
 

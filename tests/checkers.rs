@@ -1,6 +1,7 @@
 //! The checkers of `cses-1193` and `cses-1194`, on replies that are right, and wrong in each way.
 
-use std::fs;
+mod support;
+
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -9,6 +10,8 @@ use assert_cmd::assert::Assert;
 use ojrig::random::Rng;
 use ojrig::{Grid, Size};
 use predicates::str::contains;
+
+use self::support::ScratchFile;
 
 const ACCEPTED: i32 = 0;
 const WRONG: i32 = 1;
@@ -31,29 +34,17 @@ const ESCAPE: Case = Case {
 
 fn checker(problem: &str) -> PathBuf {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
-    let folder = FOLDER.get_or_init(|| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--message-format=json"]);
-        cargo.args(["--example", "cses-1193-checker", "--example", "cses-1194-checker"]);
-        // With this test's own features, `cargo test` has already built everything.
-        cargo.args(cfg!(not(feature = "harness")).then_some("--no-default-features"));
-        let built = cargo.assert().success();
-        let messages = serde_json::Deserializer::from_slice(&built.get_output().stdout);
-        let mut messages = messages.into_iter::<serde_json::Value>().map(Result::unwrap);
-        let program = messages.find_map(|it| it["executable"].as_str().map(PathBuf::from));
-        program.unwrap().parent().unwrap().to_owned()
-    });
-    folder.join(format!("{problem}-checker"))
+    let targets = [LABYRINTH, ESCAPE].map(|case| format!("--example={}-checker", case.problem));
+    let built = FOLDER.get_or_init(|| support::build(&targets).unwrap());
+    built.join("examples").join(format!("{problem}-checker"))
 }
 
 impl Case<'_> {
     fn check(&self, output: &str) -> Assert {
-        let folder = tempfile::tempdir().unwrap();
+        let texts = [self.input, output, self.answer].map(|text| text.replace('/', "\n"));
+        let files = texts.map(ScratchFile::holding);
         let mut command = Command::new(checker(self.problem));
-        for (name, text) in [("input", self.input), ("output", output), ("answer", self.answer)] {
-            fs::write(folder.path().join(name), text.replace('/', "\n")).unwrap();
-            command.arg(folder.path().join(name));
-        }
+        command.args(files.iter().map(|file| &file.0));
         command.assert().append_context("output", output.to_owned())
     }
 

@@ -120,16 +120,32 @@ fn a_closed_stdout_ends_the_program_quietly() {
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
 
-#[cfg(all(unix, feature = "harness"))]
+#[cfg(unix)]
 #[test]
 fn typed_input_is_answered_without_ctrl_d() {
     for (program, input, answer) in
         [(CHAR_GRID, DOTS, DOTS_ANSWER), (NUMERIC_GRID, DIGITS, DIGITS_ANSWER)]
     {
-        let terminal = nix::pty::openpty(None, None).unwrap();
-        let mut keyboard = std::fs::File::from(terminal.master);
+        let [mut keyboard, terminal] = open_terminal();
         keyboard.write_all(input.as_bytes()).unwrap();
-        let output = std::process::Command::new(program).stdin(terminal.slave).output().unwrap();
+        let output = std::process::Command::new(program).stdin(terminal).output().unwrap();
         assert_eq!(String::from_utf8(output.stdout).unwrap(), answer);
+    }
+}
+
+/// The end that a person types into, and the one that a program reads.
+#[cfg(unix)]
+fn open_terminal() -> [std::fs::File; 2] {
+    use std::os::fd::FromRawFd;
+    use std::ptr::null_mut;
+
+    let (mut keyboard, mut terminal) = (0, 0);
+    // SAFETY: the call fills in two descriptors that nothing else owns, and allows the nulls.
+    unsafe {
+        assert_eq!(
+            libc::openpty(&mut keyboard, &mut terminal, null_mut(), null_mut(), null_mut()),
+            0
+        );
+        [keyboard, terminal].map(|descriptor| std::fs::File::from_raw_fd(descriptor))
     }
 }

@@ -63,6 +63,14 @@ pub fn compile_cpp(source: &str, flags: &[&str], program: PathBuf) -> PathBuf {
     program
 }
 
+/// Builds the Cargo package in `folder` in release, and returns its program `name`.
+pub fn compile_package(folder: &str, name: &str) -> PathBuf {
+    let folder = root().join(folder);
+    let build = ["build", "--locked", "--release", "--target-dir=target"];
+    succeed(Command::new(env!("CARGO")).args(build).current_dir(&folder));
+    folder.join("target/release").join(name)
+}
+
 /// Compiles Rust source as a judge does.
 pub fn compile_rust(source: &[u8], program: PathBuf) -> PathBuf {
     let file = program.with_extension("rs");

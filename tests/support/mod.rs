@@ -1,116 +1,46 @@
-//! What the integration tests share: scratch folders and workspaces, and the real binary.
+//! Building the problems' programs, and scratch files for them.
 
-// Each test crate uses its own part of this module.
-#![allow(dead_code)]
-
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, fs, process};
 
-use assert_cmd::Command;
-use tempfile::TempDir;
-
-/// The `ojrig` binary, deaf to the settings of whoever runs the tests.
-pub fn ojrig() -> Command {
-    Command::from_std(ojrig_process())
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// As [`ojrig`], for a test that talks to it while it runs.
-pub fn ojrig_process() -> std::process::Command {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_ojrig"));
-    for variable in ["CARGO_TARGET_DIR", "CLICOLOR_FORCE", "NO_COLOR", "RUST_BACKTRACE"] {
-        command.env_remove(variable);
-    }
-    command
+fn target_dir() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
-/// A folder that is deleted at the end of the test.
-pub struct Scratch {
-    root: PathBuf,
-    _guard: TempDir,
+/// Has Cargo build `targets`, such as `--bin=char-grid`. Gives the folder of the binaries, which
+/// has the examples in `examples/`, or else Cargo's errors.
+pub fn build(targets: &[String]) -> Result<PathBuf, String> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(root()).args(["build", "--quiet", "--keep-going"]).args(targets);
+    let built = cargo.arg("--target-dir").arg(target_dir()).output().expect("run Cargo");
+    if built.status.success() {
+        Ok(target_dir().join("debug"))
+    } else {
+        Err(String::from_utf8_lossy(&built.stderr).into_owned())
+    }
 }
 
-impl Scratch {
-    pub fn empty() -> Self {
-        let guard = tempfile::Builder::new().prefix("ojrig-test-").tempdir().unwrap();
-        Self { root: guard.path().canonicalize().unwrap(), _guard: guard }
-    }
+/// A file that is deleted when this is dropped.
+pub struct ScratchFile(pub PathBuf);
 
-    /// A workspace with this checkout's library and no problems.
-    pub fn workspace() -> Self {
-        let scratch = Self::empty();
-        scratch.write(
-            "Cargo.toml",
-            "[package]\nname = \"ojrig\"\nversion = \"0.1.0\"\nedition = \"2024\"\n",
-        );
-        fs::create_dir(scratch.path("problems")).unwrap();
-        scratch.copy_from_checkout("src");
-        scratch
+impl ScratchFile {
+    pub fn holding(contents: impl AsRef<[u8]>) -> Self {
+        static MADE: AtomicUsize = AtomicUsize::new(0);
+        let name = format!("scratch-{}-{}", process::id(), MADE.fetch_add(1, Ordering::Relaxed));
+        let path = target_dir().join(name);
+        fs::write(&path, contents).expect("write a scratch file");
+        Self(path)
     }
+}
 
-    /// Adds and registers a problem with a time limit that no busy machine will reach.
-    pub fn problem(&self, name: &str, solution: &str) -> &Self {
-        self.write(format!("problems/{name}/main.rs"), solution)
-            .write(format!("problems/{name}/problem.toml"), "time-limit = 20\n")
-            .register("bin", name, &format!("problems/{name}/main.rs"))
-    }
-
-    /// Adds and registers a problem's `checker`, `interactor`, `generator` or `reference`.
-    pub fn helper(&self, problem: &str, role: &str, source: &str) -> &Self {
-        let path = format!("problems/{problem}/{role}.rs");
-        self.write(&path, source).register("example", &format!("{problem}-{role}"), &path)
-    }
-
-    fn register(&self, kind: &str, name: &str, path: &str) -> &Self {
-        self.append("Cargo.toml", &format!("\n[[{kind}]]\nname = \"{name}\"\npath = \"{path}\"\n"))
-    }
-
-    pub fn case(&self, problem: &str, name: &str, input: &str, answer: &str) -> &Self {
-        self.write(format!("cases/{problem}/{name}.in"), input)
-            .write(format!("cases/{problem}/{name}.out"), answer)
-    }
-
-    /// Copies a file or folder of this checkout to the same place here, less the harness.
-    pub fn copy_from_checkout(&self, path: impl AsRef<Path>) -> &Self {
-        let path = path.as_ref();
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
-        if source.is_file() {
-            self.write(path, fs::read(source).unwrap());
-        } else if path != Path::new("src/bin") {
-            for entry in fs::read_dir(source).unwrap() {
-                self.copy_from_checkout(path.join(entry.unwrap().file_name()));
-            }
-        }
-        self
-    }
-
-    pub fn root(&self) -> &Path {
-        &self.root
-    }
-
-    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.root.join(path)
-    }
-
-    pub fn read(&self, path: impl AsRef<Path>) -> String {
-        fs::read_to_string(self.path(path)).unwrap()
-    }
-
-    /// Writes a file, and the folders on the way to it.
-    pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> &Self {
-        let path = self.path(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, contents).unwrap();
-        self
-    }
-
-    pub fn append(&self, path: impl AsRef<Path>, text: &str) -> &Self {
-        self.write(&path, self.read(&path) + text)
-    }
-
-    /// `ojrig` with `args`, to be run in this folder.
-    pub fn ojrig(&self, args: &[&str]) -> Command {
-        let mut command = ojrig();
-        command.current_dir(&self.root).args(args);
-        command
+impl Drop for ScratchFile {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
     }
 }

@@ -1,0 +1,18 @@
+//! Creates workspaces, problems and their helper programs. Nothing here replaces a user's file,
+//! except that `Cargo.toml` gains targets at its end.
+
+mod description;
+mod editor;
+mod manifest;
+mod name;
+mod new_workspace;
+mod shipped;
+mod templates;
+mod text;
+
+pub use description::{Description, web_page};
+pub use editor::Editor;
+pub use name::{Name, slug};
+pub use new_workspace::create_workspace;
+pub use templates::is_untouched;
+pub use text::{case_text, one_line};

@@ -1,0 +1,1 @@
+../../../../../problems/char-grid/reference.rs

@@ -1,0 +1,1 @@
+../../../../../problems/numeric-grid/generator.rs

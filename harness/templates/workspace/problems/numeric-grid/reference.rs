@@ -1,0 +1,1 @@
+../../../../../problems/numeric-grid/reference.rs

@@ -1,0 +1,120 @@
+//! Only a bundle that passes is handed over.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use super::*;
+
+const PRINTS_ONE: &str = "fn main() { println!(\"1\") }\n";
+
+#[test]
+fn a_file_is_replaced_only_by_a_bundle_that_passes() {
+    let scratch = workspace("", PRINTS_ONE, "2");
+    scratch.write("out.rs", "earlier");
+    let rejected = contains("WA").and(contains("fails 1 of 1 cases"));
+    run(&scratch, &["-o", "out.rs"]).code(1).stdout("").stderr(rejected);
+    run(&scratch, &[]).code(1).stdout("");
+    assert_eq!(scratch.read("out.rs"), "earlier");
+
+    run(scratch.case("p", "1", "", "1"), &["-o", "out.rs"]).success().stdout("");
+    assert_eq!(scratch.read("out.rs"), PRINTS_ONE);
+}
+
+#[test]
+fn a_source_file_is_never_overwritten() {
+    let scratch = workspace("pub fn f() {}", "fn main() { ojrig::f() }", "");
+    for source in ["problems/p/main.rs", "src/../src/lib.rs"] {
+        let before = scratch.read(source);
+        run(&scratch, &["-o", source]).code(2).stderr(contains("is a source of the bundle"));
+        assert_eq!(scratch.read(source), before);
+    }
+}
+
+#[test]
+fn the_problems_checker_is_used() {
+    let scratch = workspace("", PRINTS_ONE, "anything");
+    bundle(scratch.append("problems/p/problem.toml", "checker = \"true\"\n"), &[]);
+}
+
+#[test]
+fn a_problem_without_cases_is_bundled_with_a_warning() {
+    let scratch = workspace("", PRINTS_ONE, "1");
+    fs::remove_dir_all(scratch.path("cases")).unwrap();
+    run(&scratch, &[]).success().stdout(PRINTS_ONE).stderr(contains("no case has an answer"));
+}
+
+#[test]
+fn the_solutions_own_errors_point_into_its_file() {
+    for solution in ["\nfn main() { ojrig::missing() }", "\nfn main() { let = }"] {
+        let scratch = workspace("pub fn f() {}", solution, "");
+        run(&scratch, &[]).code(1).stdout("").stderr(contains("problems/p/main.rs:2:"));
+    }
+}
+
+#[test]
+fn code_that_the_judges_edition_rejects_is_not_handed_over() {
+    let chain = "if let Some(n) = Some(1) && n > 0 { println!(\"1\") }";
+    let library = format!(
+        "pub struct A; impl A {{ pub fn f(&self) {{ println!(\"1\") }} }} pub fn f() {{ {chain} }}"
+    );
+    let scratch = workspace(&library, "fn main() { ojrig::A.f() }", "1");
+    bundle(&scratch, &["--judge", "kattis"]);
+
+    scratch.write("problems/p/main.rs", "fn main() { ojrig::f() }");
+    bundle(&scratch, &["--judge", "atcoder"]);
+    let explained = contains("does not compile for Kattis (edition 2021)");
+    run(&scratch, &["--judge", "kattis"]).code(1).stdout("").stderr(explained);
+    assert_has(&scratch.read("target/ojrig/bundles/p.rejected.rs"), &[chain]);
+}
+
+#[test]
+fn a_named_compiler_gets_the_newest_edition_that_it_knows() {
+    let scratch = workspace("", PRINTS_ONE, "1");
+    let stand_in = r#"#!/bin/sh
+        case "$*" in
+            --print=sysroot) echo /nowhere ;;
+            -vV) printf 'host: any\nrelease: 1.70.0\n' ;;
+            *--edition=2021*) exec rustc "$@" ;;
+            *) exit 1 ;;
+        esac"#;
+    scratch.write("old-rustc", stand_in);
+    fs::set_permissions(scratch.path("old-rustc"), Permissions::from_mode(0o755)).unwrap();
+
+    let flags = |judge| ["--judge", judge, "--rustc", "./old-rustc"];
+    run(&scratch, &flags("atcoder")).success().stderr(contains("edition 2021, rustc 1.70.0"));
+    run(&scratch, &flags("hydro")).code(1).stdout("");
+    run(&scratch, &["--rustc", "./absent"]).code(2).stderr(contains("absent: No such file"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_desktop_a_copy_says_where_the_bundle_is() {
+    let scratch = workspace("", PRINTS_ONE, "1");
+    let explained = contains("bundles/p.rs").and(contains("cannot copy to the clipboard"));
+    run(&scratch, &["--copy"]).code(2).stdout("").stderr(explained);
+    assert_eq!(scratch.read("target/ojrig/bundles/p.rs"), PRINTS_ONE);
+}
+
+#[test]
+fn an_interactor_counts_only_once_it_is_written() {
+    let scratch = workspace("", PRINTS_ONE, "");
+    scratch.ojrig(&["new", "p", "--interactor"]).assert().success();
+    scratch.ojrig(&["test"]).assert().code(2).stderr(contains("complete problems/p/interactor.rs"));
+    run(&scratch, &[]).success().stdout(contains(PRINTS_ONE)).stderr(contains("cannot be judged"));
+
+    scratch.write("problems/p/interactor.rs", "fn main() { std::process::exit(1) }");
+    run(&scratch, &[]).code(1).stdout("");
+}
+
+#[test]
+fn a_closed_stderr_is_no_crash() {
+    let scratch = workspace("", "fn main() {}", "");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = support::ojrig_process();
+    command.current_dir(scratch.root()).args(["bundle", "p"]).stderr(writer);
+    assert_eq!(command.output().unwrap().status.code(), Some(2));
+}

@@ -7,6 +7,8 @@ use std::path::{self, Path};
 
 use anyhow::{Context, Result, ensure};
 
+pub const BYTE_ORDER_MARK: [u8; 3] = *b"\xEF\xBB\xBF";
+
 /// `None` if there is no such file.
 pub fn read_if_present(path: &Path) -> Result<Option<String>> {
     match fs::read_to_string(path) {
@@ -39,6 +41,12 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         };
         swap_in(&fs::canonicalize(path).or_else(|_| path::absolute(path))?, contents, kept)
     })
+}
+
+/// As [`replace`], and makes the folders on the way.
+pub fn replace_with_folders(path: &Path, contents: &[u8]) -> Result<()> {
+    writing(path, || Ok(fs::create_dir_all(path.with_file_name(""))?))?;
+    replace(path, contents)
 }
 
 /// Writes a file that others can never read, in folders that they cannot enter.

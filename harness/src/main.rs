@@ -1,17 +1,21 @@
 //! The `ojrig` command. `commands` and `terminal` talk to the user; no other module does.
 
+mod build;
 mod bundle;
 mod commands;
 mod files;
+mod grading;
+mod halt;
 mod import;
 mod judges;
-mod judging;
 mod local_server;
+mod running;
 mod scaffold;
 mod show;
 mod stress;
 mod submit;
 mod terminal;
+mod toolchain;
 mod workspace;
 
 use std::process::ExitCode;

@@ -1,37 +1,44 @@
 //! One file that a judge can compile: the solution, then what it uses of its crates.
 //!
-//! [`packages`] finds the crates, [`program`] reads them into one list of tokens, [`trim`] chooses
-//! among those, and [`rustc`] builds the result as the judge would.
+//! [`packages`] finds the crates, [`listing`] reads them into one list of tokens, [`trim`] chooses
+//! among those, and [`compiler`] builds the result as the judge would. [`verify`] runs that on
+//! the cases.
 
 mod clipboard;
+mod compiler;
+mod listing;
 mod needs;
 mod offered;
 mod packages;
-mod program;
-mod rustc;
 mod size;
 mod trim;
+mod verify;
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 pub use self::clipboard::{HOLD_FLAG, copy_to_clipboard, hold_clipboard};
-use self::program::Program;
-use self::rustc::{Compiler, Rustc};
+use self::compiler::Compiler;
+use self::listing::Listing;
 pub use self::size::kibibytes;
-use crate::judges::{Edition, Judge};
+pub use self::verify::{Verification, verify};
+use crate::files;
+use crate::halt::Halt;
+use crate::judges::Judge;
+use crate::toolchain::{Edition, Rustc};
 use crate::workspace::{Problem, Workspace};
 
 /// A bundle that compiled.
 pub struct Bundle {
     pub source: String,
     /// The files that it was made from.
-    pub inputs: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
+    copy_path: PathBuf,
     /// It lasts as long as this does.
-    pub executable: PathBuf,
+    executable: PathBuf,
     /// What built the executable.
     pub rustc_version: String,
     /// The judge's, unless the compiler is too old for that.
@@ -40,7 +47,6 @@ pub struct Bundle {
 }
 
 /// Code that does not compile, as distinct from a bundle that is refused.
-/// Find it in an error with `downcast`.
 #[derive(Debug)]
 pub struct Broken {
     pub errors: String,
@@ -49,18 +55,26 @@ pub struct Broken {
 }
 
 impl Broken {
-    fn unparsed(fault: String) -> Self {
-        Self { errors: format!("error: {fault}\n"), source: None }
+    fn unparsed(fault: String) -> Halt<Self> {
+        Halt::Foreseen(Self { errors: format!("error: {fault}\n"), source: None })
     }
 }
 
-impl fmt::Display for Broken {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.errors.fmt(f)
+impl Bundle {
+    /// Writes it to `path`, and the folders on the way.
+    pub fn write_to(&self, path: &Path) -> Result<()> {
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let is_input =
+            self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == target));
+        ensure!(!is_input, "{} is a source of the bundle; write to another file", path.display());
+        files::replace_with_folders(path, self.source.as_bytes())
+    }
+
+    /// Writes it below `target/`, and returns the path.
+    pub fn save(&self) -> Result<&Path> {
+        self.write_to(&self.copy_path).map(|()| self.copy_path.as_path())
     }
 }
-
-impl std::error::Error for Broken {}
 
 /// Where bundling keeps its files.
 pub fn folder(workspace: &Workspace) -> PathBuf {
@@ -73,13 +87,13 @@ pub fn build(
     problem: &Problem,
     judge: &Judge,
     verifier: Option<&Path>,
-) -> Result<Bundle> {
+) -> Result<Bundle, Halt<Broken>> {
     let verifier = verifier.map(Rustc::named).transpose()?;
     let rustc = Rustc::default_in(workspace.root())?;
     let packages = packages::find(workspace, problem, judge, &rustc)?;
-    let mut program = Program::load(&packages, rustc.options_for(judge)?)?;
-    let kept = trim::by_name(&program);
-    let offered = needs::offered(&program, &kept, &packages, judge)?;
+    let mut listing = Listing::load(&packages, compiler::cfg_for(judge, &rustc)?)?;
+    let kept = trim::by_name(&listing);
+    let offered = needs::offered(&listing, &kept, &packages, judge)?;
 
     let folder = folder(workspace);
     fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
@@ -89,9 +103,9 @@ pub fn build(
         Ok(Compiler { rustc, judge, crate_flags, scratch: scratch.path() })
     };
     let mut compiler = compiler_for(&rustc)?;
-    let kept = trim::refine(&mut program, kept, &packages, &compiler)?;
-    let rendered = program.render(&kept);
-    size::check(&program, &rendered, judge)?;
+    let kept = trim::refine(&mut listing, kept, &packages, &compiler)?;
+    let rendered = listing.render(&kept);
+    size::check(&listing, &rendered, judge)?;
 
     let mut edition = judge.edition;
     if let Some(verifier) = &verifier {
@@ -106,7 +120,8 @@ pub fn build(
         rustc_version: compiler.rustc.version.to_string(),
         edition,
         source: rendered.text,
-        inputs: program.files,
+        inputs: listing.files,
+        copy_path: folder.join(format!("{}.rs", problem.name)),
         _scratch: scratch,
     })
 }

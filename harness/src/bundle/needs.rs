@@ -4,24 +4,24 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
 
+use super::listing::{Listing, Need, Presence};
 use super::packages::Package;
-use super::program::{Need, Presence, Program};
 use crate::judges::Judge;
 
 /// The crates of the judge's that the `kept` parts use. Anything else from outside is refused.
 pub fn offered<'a>(
-    program: &Program,
+    listing: &Listing,
     kept: &[bool],
     packages: &'a [Package],
     judge: &Judge,
 ) -> Result<Vec<&'a Package>> {
     let mut offered = BTreeSet::new();
-    for (at, need) in &program.needs {
-        let token = &program.tokens[*at];
+    for (at, need) in &listing.needs {
+        let token = &listing.tokens[*at];
         if !kept[token.part] || token.presence == Presence::No {
             continue;
         }
-        let user = program.path_of(program.parts[token.part].module);
+        let user = listing.path_of(listing.parts[token.part].module);
         match need {
             Need::Offered(id) => _ = offered.insert(*id),
             Need::ModuleFile => bail!(

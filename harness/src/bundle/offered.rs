@@ -4,15 +4,14 @@ use std::ffi::OsString;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use toml_edit::{Array, DocumentMut, InlineTable};
 
 use super::packages::{Fate, Package};
-use super::rustc::{Rustc, output_of};
 use crate::judges::{Judge, Offer};
+use crate::toolchain::{Rustc, output_of};
 
 const MANIFEST: &str = r#"
 [package]
@@ -56,9 +55,8 @@ pub fn build(
     fs::write(folder.join("Cargo.toml"), manifest)?;
 
     let run_cargo = |offline: bool| {
-        let mut cargo = Command::new(rustc.cargo());
-        cargo.current_dir(&folder).env("RUSTC", &rustc.path).env("CARGO_ENCODED_RUSTFLAGS", "");
-        cargo.args(["build", "--release", "--quiet", "--target-dir"]).arg(&cache);
+        let mut cargo = rustc.cargo("build", &folder);
+        cargo.args(["--release", "--target-dir"]).arg(&cache);
         // Cargo puts the packages that are asked for by name beside `deps`, under plain names.
         cargo.args(packages.iter().map(|package| format!("--package={}", package.name)));
         output_of(cargo.args(offline.then_some("--offline")))

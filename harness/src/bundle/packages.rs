@@ -5,11 +5,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{CargoOpt, DependencyKind, MetadataCommand, Node};
+use cargo_metadata::{DependencyKind, MetadataCommand, Node};
 use toml_edit::{DocumentMut, Item};
 
-use super::rustc::Rustc;
-use crate::judges::{Edition, Judge};
+use crate::judges::Judge;
+use crate::toolchain::{Edition, Rustc, output_of};
 use crate::workspace::{Problem, Workspace};
 
 pub type PackageId = usize;
@@ -56,7 +56,7 @@ pub fn find(
         name: problem.name.clone(),
         credit: problem.name.clone(),
         root_file: problem.solution(),
-        edition: text("package", "edition").map_or(Edition::E2024, edition),
+        edition: workspace.edition()?,
         // A judge turns on no features.
         features: BTreeSet::new(),
         dependencies: BTreeMap::new(),
@@ -109,15 +109,12 @@ fn add_resolved(
     judge: &Judge,
     rustc: &Rustc,
 ) -> Result<()> {
-    let metadata = MetadataCommand::new()
-        .cargo_path(rustc.cargo())
-        .env("RUSTC", &rustc.path)
-        .current_dir(workspace.root())
-        .features(CargoOpt::NoDefaultFeatures)
-        // Or Cargo would download the dependencies of every platform.
-        .other_options([format!("--filter-platform={}", rustc.host)])
-        .exec()
-        .context("cannot resolve the workspace's dependencies")?;
+    let mut cargo = rustc.cargo("metadata", workspace.root());
+    cargo.args(["--format-version=1", "--no-default-features"]);
+    // Or Cargo would download the dependencies of every platform.
+    cargo.arg(format!("--filter-platform={}", rustc.host));
+    let described = output_of(&mut cargo).context("cannot resolve the workspace's dependencies")?;
+    let metadata = MetadataCommand::parse(described)?;
     let resolve = metadata.resolve.as_ref().context("Cargo resolved no dependencies")?;
     let ids: HashMap<_, _> = resolve.nodes.iter().map(|node| &node.id).zip(1..).collect();
     let dependencies = |node: &Node| {
@@ -139,7 +136,7 @@ fn add_resolved(
             name: package.name.to_string(),
             credit: format!("{} {}{licence}", package.name, package.version),
             root_file: library.map(|target| target.src_path.clone().into()).unwrap_or_default(),
-            edition: edition(package.edition.as_str()),
+            edition: Edition::from_year(package.edition.as_str())?,
             features: node.features.iter().map(ToString::to_string).collect(),
             dependencies: dependencies(node),
             fate: fate(package, library, judge),
@@ -169,8 +166,4 @@ fn fate(
         }
         Some(_) => Fate::Inlined,
     }
-}
-
-fn edition(year: &str) -> Edition {
-    serde_json::from_value(year.into()).unwrap_or(Edition::E2024)
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::program::{Kind, PartId, Program, Rendered};
+use super::listing::{Kind, Listing, PartId, Rendered};
 use crate::judges::Judge;
 
 const PARTS_SHOWN: usize = 5;
@@ -15,20 +15,20 @@ pub fn kibibytes(bytes: usize) -> String {
     format!("{:.1} KiB", bytes as f64 / 1024.0)
 }
 
-pub fn check(program: &Program, rendered: &Rendered, judge: &Judge) -> Result<()> {
+pub fn check(listing: &Listing, rendered: &Rendered, judge: &Judge) -> Result<()> {
     let size = rendered.text.len();
     let Some(limit) = judge.size_limit.filter(|&limit| size > limit) else { return Ok(()) };
 
     let mut modules: HashMap<PartId, HashMap<PartId, usize>> = HashMap::new();
     for (token, bytes) in rendered.sizes() {
-        let id = program.tokens[token].part;
-        *modules.entry(program.parts[id].module).or_default().entry(id).or_default() += bytes;
+        let id = listing.tokens[token].part;
+        *modules.entry(listing.parts[id].module).or_default().entry(id).or_default() += bytes;
     }
     let totals = modules.iter().map(|(&module, items)| (items.values().sum::<usize>(), module));
     let largest =
         totals.sorted_by_key(|&(total, module)| (Reverse(total), module)).take(PARTS_SHOWN);
     let mut lines = largest.map(|(total, module)| {
-        let mut items = modules[&module].iter().map(|(&id, &bytes)| (&program.parts[id], bytes));
+        let mut items = modules[&module].iter().map(|(&id, &bytes)| (&listing.parts[id], bytes));
         let dominant = items.find(|(item, bytes)| {
             2 * bytes > total && !item.name.is_empty() && !matches!(item.kind, Kind::Module)
         });
@@ -36,7 +36,7 @@ pub fn check(program: &Program, rendered: &Rendered, judge: &Judge) -> Result<()
         format!(
             "{:>12}  {}{}",
             kibibytes(total),
-            program.path_of(module),
+            listing.path_of(module),
             mostly.unwrap_or_default()
         )
     });

@@ -9,13 +9,13 @@ use crate::scaffold::one_line;
 use crate::terminal::report_failure;
 use crate::workspace::{Workspace, find_cases};
 
-const HEADINGS: Row<&str> = ["PROBLEM", "CASES", "TIME", "MEMORY", "TITLE", "URL"];
-const ALIGNMENTS: Row<Alignment> = {
+const HEADINGS: Columns<&str> = ["PROBLEM", "CASES", "TIME", "MEMORY", "TITLE", "URL"];
+const ALIGNMENTS: Columns<Alignment> = {
     use Alignment::{Left, Right};
     [Left, Right, Right, Right, Left, Left]
 };
 
-type Row<T> = [T; 6];
+type Columns<T> = [T; 6];
 
 /// Show the workspace's problems
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(failures.iter().fold(ExitCode::SUCCESS, |_, failure| report_failure(failure)))
 }
 
-fn row(workspace: &Workspace, name: &str) -> Result<Row<String>> {
+fn row(workspace: &Workspace, name: &str) -> Result<Columns<String>> {
     let problem = workspace.problem(name)?;
     let settings = problem.settings;
     let cells = [
@@ -53,12 +53,12 @@ fn row(workspace: &Workspace, name: &str) -> Result<Row<String>> {
     Ok(cells.map(|cell| one_line(cell.as_deref().unwrap_or("-"))))
 }
 
-fn table(mut rows: Vec<Row<String>>) -> Vec<String> {
+fn table(mut rows: Vec<Columns<String>>) -> Vec<String> {
     rows.insert(0, HEADINGS.map(str::to_owned));
-    let widths: Row<usize> = std::array::from_fn(|column| {
+    let widths: Columns<usize> = std::array::from_fn(|column| {
         rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0)
     });
-    let line = |row: &Row<String>| {
+    let line = |row: &Columns<String>| {
         let cells = izip!(row, widths, ALIGNMENTS);
         let padded = cells.map(|(cell, width, side)| pad_str(cell, width, side, None)).join("  ");
         padded.trim_end().to_owned()

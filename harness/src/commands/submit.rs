@@ -6,11 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use console::{Term, style};
 
-use super::bundle::{self, Prepared};
+use crate::halt::Halt;
 use crate::local_server::Handoff;
 use crate::submit::browser::{self, Form};
-use crate::submit::{self, Api, Delivery, NoCredentials, Outcome, Submission, Target, Verdict};
-use crate::terminal::{self, REJECTED};
+use crate::submit::{self, Api, Delivery, NoCredentials, Outcome, Ruling, Submission, Target};
+use crate::terminal::{self, BundleOptions, Prepared, REJECTED, prepare_bundle};
 use crate::workspace::{Problem, Seconds, Workspace};
 
 /// The exit code when the solution was sent, or may have been, and no verdict on it came back.
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(short, long)]
     force: bool,
     #[command(flatten)]
-    bundle: bundle::Options,
+    bundle: BundleOptions,
     /// The contest or course on an API judge, in place of the one in the problem's URL
     #[arg(long, value_name = "ID")]
     contest: Option<String>,
@@ -50,39 +50,40 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let problem = workspace.named_or_current(args.problem.as_deref())?;
-    let Some(prepared) = bundle::prepare(&workspace, &problem, &args.bundle)? else {
+    let Some(prepared) = prepare_bundle(&workspace, &problem, &args.bundle)? else {
         return Ok(ExitCode::from(REJECTED));
     };
     if !prepared.passed && !args.force {
         eprintln!("Nothing was submitted, as local cases fail; --force submits anyway.");
         return Ok(ExitCode::from(REJECTED));
     }
-    let file = prepared.save()?;
-    let job = Job { args: &args, problem: &problem, prepared: &prepared, file: &file };
+    let file = prepared.bundle.save()?;
+    let dispatch = Dispatch { args: &args, problem: &problem, prepared: &prepared, file };
     let target =
         Target::new(&prepared.judge, &problem, args.contest.as_deref(), args.task.as_deref());
     match submit::api_for(&target, args.timeout.duration()) {
-        Ok(Some(api)) => job.through_api(api),
-        Ok(None) => job.through_browser(&Form::of(&target)),
-        Err(missing) if args.dry_run && missing.is::<NoCredentials>() => {
+        Ok(Some(api)) => dispatch.through_api(api),
+        Ok(None) => dispatch.through_browser(&Form::of(&target)),
+        Err(Halt::Foreseen(NoCredentials(missing))) if args.dry_run => {
             eprintln!("note: {missing}");
             let page = target.url.map_or(problem.name.clone(), String::from);
-            job.confirm(&[("For", page), ("By", "its API, once you have credentials".into())])?;
+            dispatch
+                .confirm(&[("For", page), ("By", "its API, once you have credentials".into())])?;
             Ok(ExitCode::SUCCESS)
         }
-        Err(error) => Err(error),
+        Err(halt) => Err(halt.into_error()),
     }
 }
 
 /// A bundle that is ready to go.
-struct Job<'a> {
+struct Dispatch<'a> {
     args: &'a Args,
     problem: &'a Problem,
     prepared: &'a Prepared,
     file: &'a Path,
 }
 
-impl Job<'_> {
+impl Dispatch<'_> {
     fn through_api(&self, mut api: Box<dyn Api>) -> Result<ExitCode> {
         if let Some(note) = submit::make_private(api.destination().credentials_file) {
             eprintln!("note: {note}");
@@ -97,7 +98,7 @@ impl Job<'_> {
             return Ok(ExitCode::SUCCESS);
         }
         eprintln!("Sending…");
-        match submit::deliver(api, &self.prepared.source).context("nothing was submitted")? {
+        match submit::deliver(api, &self.prepared.bundle.source).context("nothing was submitted")? {
             Delivery::Received(submission) => Ok(follow(&submission, self.args.timeout.duration())),
             Delivery::InDoubt { cause, look_at } => Ok(no_verdict(&anyhow!(
                 "{cause}\nThe submission may have arrived, so it was not sent again. \
@@ -122,7 +123,7 @@ impl Job<'_> {
         if !self.confirm(&[("At", place.to_owned()), ("By", means.to_owned())])? {
             return Ok(ExitCode::SUCCESS);
         }
-        match form.offer_to_extension(&self.prepared.source) {
+        match form.offer_to_extension(&self.prepared.bundle.source) {
             Ok(Handoff::Taken) => {
                 println!("The cph-submit extension took the file. Your browser has the verdict.");
                 return Ok(ExitCode::SUCCESS);
@@ -133,7 +134,7 @@ impl Job<'_> {
             }
             Err(error) => return Ok(no_verdict(&error)),
         }
-        let copied = browser::copy(&self.prepared.source);
+        let copied = browser::copy(&self.prepared.bundle.source);
         let opened = page.is_some_and(browser::open);
         println!("Not submitted yet: finish in your browser.");
         println!(
@@ -149,9 +150,9 @@ impl Job<'_> {
 
     /// Shows what goes where, and asks. A dry run is `false`, and a no is an error.
     fn confirm(&self, destination: &[(&str, String)]) -> Result<bool> {
-        let Prepared { judge, source, passed, .. } = self.prepared;
+        let Prepared { judge, bundle, passed } = self.prepared;
         let failing = if *passed { "" } else { ", FAILS local cases" };
-        let (path, size, edition) = (self.file.display(), source.len(), judge.edition);
+        let (path, size, edition) = (self.file.display(), bundle.source.len(), judge.edition);
         let file = ("File", format!("{path} ({size} bytes, Rust {edition}{failing})"));
         let mut summary = format!("Submit {} to {}", self.problem.name, judge.title);
         for (label, text) in [&file].into_iter().chain(destination) {
@@ -206,7 +207,7 @@ fn follow(submission: &Submission, patience: Duration) -> ExitCode {
     }
 }
 
-fn report(verdict: &Verdict, link: &str) -> ExitCode {
+fn report(verdict: &Ruling, link: &str) -> ExitCode {
     let name = style(&verdict.name).bold();
     let (name, code) = match verdict.outcome {
         Outcome::Accepted => (name.green(), ExitCode::SUCCESS),

@@ -1,10 +1,11 @@
 //! One row of the table of judges.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use url::Url;
+
+use crate::toolchain::{Edition, Profile};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -49,6 +50,10 @@ fn optimize() -> Vec<String> {
 }
 
 impl Judge {
+    pub fn profile(&self) -> Profile {
+        Profile { edition: self.edition, flags: self.flags.clone() }
+    }
+
     /// How closely `url` points at this judge: any host beats a path, and a longer host a shorter.
     pub fn claim_on(&self, url: &Url) -> Option<usize> {
         let serves = |own: &&String| super::is_on(url, own);
@@ -71,24 +76,6 @@ impl Judge {
             format!("hint: {title} offers {package}; run `cargo add {package}@{version}{flags}`\n")
         };
         self.crates.iter().filter(|(package, _)| is_missed(package)).map(hint).collect()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Edition {
-    #[serde(rename = "2015")]
-    E2015 = 2015,
-    #[serde(rename = "2018")]
-    E2018 = 2018,
-    #[serde(rename = "2021")]
-    E2021 = 2021,
-    #[serde(rename = "2024")]
-    E2024 = 2024,
-}
-
-impl fmt::Display for Edition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        (*self as u16).fmt(f)
     }
 }
 

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 use url::Url;
 
-pub use judge::{Edition, Judge, Offer, Route};
+pub use judge::{Judge, Offer, Route};
 
 use crate::files;
 use crate::workspace::{Problem, Workspace};
@@ -60,9 +60,8 @@ impl Table {
     fn load(workspace: Option<&Workspace>) -> Result<Self> {
         let mut table = Self::default();
         table.overlay(include_str!("judges.toml"))?;
-        if let Some(edition) = workspace.and_then(Workspace::edition) {
-            let changes = serde_json::json!({ "edition": edition });
-            table.overlay_row(FALLBACK, changes).context("the edition in Cargo.toml")?;
+        if let Some(workspace) = workspace {
+            table.overlay_row(FALLBACK, serde_json::json!({ "edition": workspace.edition()? }))?;
         }
         if let Ok(folders) = etcetera::choose_base_strategy() {
             table.overlay_file(&folders.config_dir().join("ojrig").join(FILE))?;

@@ -6,7 +6,7 @@
 //! - A page whose own domain was re-pointed at loopback (DNS rebinding) carries that `Host`.
 //! - An image or a link carries neither, but cannot add the header that every route asks for.
 
-use super::http::{Refusal, Request, Status};
+use super::http::{HttpStatus, Refusal, Request};
 
 const LOOPBACK_NAMES: [&str; 2] = ["localhost", "127.0.0.1"];
 const EXTENSION_SCHEMES: [&str; 3] =
@@ -14,10 +14,10 @@ const EXTENSION_SCHEMES: [&str; 3] =
 
 pub fn check(request: &Request) -> Result<(), Refusal> {
     if !request.header("host").is_some_and(is_loopback) {
-        return Err(Refusal::new(Status::Forbidden, "it was not addressed to localhost"));
+        return Err(Refusal::new(HttpStatus::Forbidden, "it was not addressed to localhost"));
     }
     if !request.header("origin").is_none_or(is_extension) {
-        return Err(Refusal::new(Status::Forbidden, "it came from a web page"));
+        return Err(Refusal::new(HttpStatus::Forbidden, "it came from a web page"));
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ pub const MAX_BODY_BYTES: u64 = MAX_BODY_MIB << 20;
 pub const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
-pub enum Status {
+pub enum HttpStatus {
     Ok = 200,
     BadRequest = 400,
     Forbidden = 403,
@@ -25,12 +25,12 @@ pub enum Status {
 }
 
 pub struct Refusal {
-    status: Status,
+    status: HttpStatus,
     pub reason: String,
 }
 
 impl Refusal {
-    pub fn new(status: Status, reason: impl Into<String>) -> Refusal {
+    pub fn new(status: HttpStatus, reason: impl Into<String>) -> Refusal {
         Refusal { status, reason: reason.into() }
     }
 }
@@ -85,32 +85,35 @@ impl Connection {
         let mut capped = self.0.by_ref().take(MAX_HEAD_BYTES);
         // The head ends at its blank line; a read that fails leaves it incomplete.
         while capped.read_until(b'\n', &mut head).is_ok_and(|length| length > "\r\n".len()) {}
-        Request::parse(&head).ok_or_else(|| Refusal::new(Status::BadRequest, "it is not HTTP"))
+        Request::parse(&head).ok_or_else(|| Refusal::new(HttpStatus::BadRequest, "it is not HTTP"))
     }
 
     pub fn read_json_body(&mut self, request: &Request) -> Result<Vec<u8>, Refusal> {
         if !request.is_json() {
-            return Err(Refusal::new(Status::UnsupportedMediaType, "it is not application/json"));
+            return Err(Refusal::new(
+                HttpStatus::UnsupportedMediaType,
+                "it is not application/json",
+            ));
         }
         let Some(Ok(length)) = request.header("content-length").map(str::parse::<u64>) else {
-            return Err(Refusal::new(Status::LengthRequired, "it does not state its length"));
+            return Err(Refusal::new(HttpStatus::LengthRequired, "it does not state its length"));
         };
         if length > MAX_BODY_BYTES {
             let reason = format!("it is over the limit of {MAX_BODY_MIB} MiB");
-            return Err(Refusal::new(Status::ContentTooLarge, reason));
+            return Err(Refusal::new(HttpStatus::ContentTooLarge, reason));
         }
         let mut body = vec![0; length as usize];
         match self.0.read_exact(&mut body) {
             Ok(()) => Ok(body),
-            Err(_) => Err(Refusal::new(Status::BadRequest, "it was cut short")),
+            Err(_) => Err(Refusal::new(HttpStatus::BadRequest, "it was cut short")),
         }
     }
 
     pub fn send_json(&mut self, json: &[u8]) -> io::Result<()> {
-        self.send(Status::Ok, "application/json", json)
+        self.send(HttpStatus::Ok, "application/json", json)
     }
 
-    pub fn send_text(&mut self, status: Status, text: &str) -> io::Result<()> {
+    pub fn send_text(&mut self, status: HttpStatus, text: &str) -> io::Result<()> {
         self.send(status, "text/plain; charset=utf-8", format!("{text}\n").as_bytes())
     }
 
@@ -123,7 +126,7 @@ impl Connection {
     }
 
     /// No answer has a CORS header, so browsers show none of them to a page.
-    fn send(&mut self, status: Status, content_type: &str, body: &[u8]) -> io::Result<()> {
+    fn send(&mut self, status: HttpStatus, content_type: &str, body: &[u8]) -> io::Result<()> {
         let head = format!(
             "HTTP/1.1 {} \r\nContent-Type: {content_type}\r\nContent-Length: {}\r\n\
              Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n\

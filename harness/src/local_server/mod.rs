@@ -12,8 +12,8 @@ use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-pub use handoff::{Handoff, Submission, offer};
-use http::{Connection, Refusal, Status};
+pub use handoff::{Handoff, Parcel, offer};
+use http::{Connection, HttpStatus, Refusal};
 
 /// Competitive Companion posts every problem to all of these. cph-submit polls the first alone.
 pub const EXTENSION_PORTS: [u16; 7] = [27121, 10045, 10043, 10042, 6174, 4244, 1327];
@@ -23,21 +23,21 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 
 pub enum Event {
     /// A JSON document was posted. Its sender is waiting for `reply`.
-    Posted { body: Vec<u8>, reply: Reply },
+    Posted { body: Vec<u8>, reply: Responder },
     /// A post was turned away, for the reason given. The extension would not show it.
     Refused(String),
 }
 
-pub struct Reply(Connection);
+pub struct Responder(Connection);
 
 // The extension hangs up after 500 ms whatever became of its post, so a lost reply is no error.
-impl Reply {
+impl Responder {
     pub fn accept(mut self, text: &str) {
-        let _ = self.0.send_text(Status::Ok, text);
+        let _ = self.0.send_text(HttpStatus::Ok, text);
     }
 
     pub fn reject(mut self, text: &str) {
-        let _ = self.0.send_text(Status::UnprocessableContent, text);
+        let _ = self.0.send_text(HttpStatus::UnprocessableContent, text);
     }
 }
 
@@ -121,7 +121,7 @@ impl Routes {
                 Ok(body) => return self.deliver(body, connection),
                 Err(refusal) => refusal,
             },
-            _ => Refusal::new(Status::NotFound, "this port is for ojrig's browser extensions"),
+            _ => Refusal::new(HttpStatus::NotFound, "this port is for ojrig's browser extensions"),
         };
         if request.method == "POST" {
             let _ = self.events.send(Event::Refused(refusal.reason.clone()));
@@ -130,7 +130,7 @@ impl Routes {
     }
 
     fn deliver(&self, body: Vec<u8>, connection: Connection) {
-        let unheard = self.events.send(Event::Posted { body, reply: Reply(connection) });
+        let unheard = self.events.send(Event::Posted { body, reply: Responder(connection) });
         if let Err(mpsc::SendError(Event::Posted { reply, .. })) = unheard {
             reply.reject("`ojrig listen` is not running on this port");
         }

@@ -4,7 +4,7 @@ use std::fs::File;
 
 use anyhow::{Context, Result, bail};
 
-use super::manifest::{Manifest, Program};
+use super::manifest::{CargoTarget, Manifest};
 use super::name::collide;
 use super::{Description, Name, templates};
 use crate::files;
@@ -42,7 +42,7 @@ impl<'a> Editor<'a> {
 
     /// Whether `name` collides with no problem and no other binary.
     pub fn is_free(&self, name: &Name) -> bool {
-        let solution = Program { problem: name.as_str(), role: None };
+        let solution = CargoTarget { problem: name.as_str(), role: None };
         self.namesake(name).is_none() && self.manifest.rival(solution).is_none()
     }
 
@@ -63,7 +63,8 @@ impl<'a> Editor<'a> {
             bail!("`{name}` is too like `{namesake}`: names must differ in more than case or -/_");
         }
         let roles = std::iter::once(None).chain(helpers.iter().copied().map(Some));
-        let programs: Vec<_> = roles.map(|role| Program { problem: name.as_str(), role }).collect();
+        let programs: Vec<_> =
+            roles.map(|role| CargoTarget { problem: name.as_str(), role }).collect();
         let unregistered: Vec<_> =
             programs.iter().copied().filter(|&program| !self.manifest.has(program)).collect();
 
@@ -91,7 +92,7 @@ impl<'a> Editor<'a> {
         if !unregistered.is_empty() {
             manifest.save()?;
         }
-        let paths = unregistered.into_iter().map(Program::path);
+        let paths = unregistered.into_iter().map(CargoTarget::path);
         changes.registered = paths.filter(|path| !changes.created.contains(path)).collect();
         Ok(changes)
     }

@@ -13,12 +13,12 @@ use crate::workspace::Role;
 
 /// One program of a problem: its solution, or the helper with the given role.
 #[derive(Clone, Copy)]
-pub struct Program<'a> {
+pub struct CargoTarget<'a> {
     pub problem: &'a str,
     pub role: Option<Role>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> CargoTarget<'a> {
     /// The one whose source is at `path` from the workspace's root, if any is.
     pub fn at(path: &'a Path) -> Option<Self> {
         let problem = path.iter().nth(1)?.to_str()?;
@@ -49,22 +49,22 @@ impl<'a> Program<'a> {
 }
 
 #[derive(Deserialize)]
-struct Targets {
+struct Lists {
     #[serde(default)]
-    bin: Vec<Target>,
+    bin: Vec<Listed>,
     #[serde(default)]
-    example: Vec<Target>,
+    example: Vec<Listed>,
 }
 
 #[derive(Deserialize)]
-struct Target {
+struct Listed {
     name: String,
     #[serde(default)]
     path: PathBuf,
 }
 
-impl Target {
-    fn is(&self, program: Program) -> bool {
+impl Listed {
+    fn is(&self, program: CargoTarget) -> bool {
         let path = self.path.strip_prefix(".").unwrap_or(&self.path);
         self.name == program.target_name() && path == Path::new(&program.path())
     }
@@ -73,7 +73,7 @@ impl Target {
 pub struct Manifest {
     path: PathBuf,
     text: String,
-    targets: Targets,
+    targets: Lists,
 }
 
 impl Manifest {
@@ -84,23 +84,23 @@ impl Manifest {
         Ok(Self { path: path.into(), text, targets })
     }
 
-    fn peers(&self, program: Program) -> &[Target] {
+    fn peers(&self, program: CargoTarget) -> &[Listed] {
         if program.role.is_some() { &self.targets.example } else { &self.targets.bin }
     }
 
-    pub fn has(&self, program: Program) -> bool {
+    pub fn has(&self, program: CargoTarget) -> bool {
         self.peers(program).iter().any(|target| target.is(program))
     }
 
     /// Another target that stands in the way of registering `program`.
-    pub fn rival(&self, program: Program) -> Option<&str> {
+    pub fn rival(&self, program: CargoTarget) -> Option<&str> {
         let name = program.target_name();
         let rival = self.peers(program).iter().find(|target| collide(&target.name, &name));
         rival.filter(|_| !self.has(program)).map(|target| target.name.as_str())
     }
 
     /// This manifest with `programs`, which it lacks, added. Nothing is written yet.
-    pub fn with(&self, programs: &[Program]) -> Result<Self> {
+    pub fn with(&self, programs: &[CargoTarget]) -> Result<Self> {
         let line_end = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
         let mut text = self.text.clone();
         for &program in programs {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::manifest::Program;
+use super::manifest::CargoTarget;
 use super::shipped;
 use crate::files;
 
@@ -29,7 +29,8 @@ pub fn create_workspace(root: &Path) -> Result<Vec<PathBuf>> {
     for (path, contents) in &shipped {
         files::create(&root.join(path), contents)?;
     }
-    let targets = shipped.keys().filter_map(|path| Program::at(path)).map(Program::target_table);
+    let targets =
+        shipped.keys().filter_map(|path| CargoTarget::at(path)).map(CargoTarget::target_table);
     files::create(
         &manifest,
         (shipped::MANIFEST_HEAD.to_owned() + &String::from_iter(targets)).as_bytes(),

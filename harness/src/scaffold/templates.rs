@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::shipped;
 use super::text::without_bom;
 use crate::files;
-use crate::workspace::{Problem, Role, Workspace};
+use crate::workspace::{Recipe, Role, Workspace};
 
 /// The text of `templates/<stem>.rs`.
 pub fn load(workspace: &Workspace, stem: &str) -> Result<String> {
@@ -19,10 +19,10 @@ pub fn load(workspace: &Workspace, stem: &str) -> Result<String> {
     }
 }
 
-/// Whether the program that plays `role` is the built-in template, with nothing filled in.
-pub fn is_untouched(problem: &Problem, role: Role) -> bool {
-    let source = problem.helper(role).map(|named| fs::read_to_string(problem.dir.join(named)));
-    let (Some(Ok(source)), Ok(template)) = (source, built_in(&format!("{role}.rs"))) else {
+/// Whether `program` is the built-in template for `role`, with nothing filled in.
+pub fn is_untouched(program: &Recipe, role: Role) -> bool {
+    let source = fs::read_to_string(program.path());
+    let (Ok(source), Ok(template)) = (source, built_in(&format!("{role}.rs"))) else {
         return false;
     };
     without_bom(&source).split_whitespace().eq(template.split_whitespace())

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::Origin;
-use crate::judging::{Ending, Preview};
+use crate::halt::Halt;
+use crate::running::{Ending, Preview};
 use crate::workspace::Role;
 
-/// It says nothing of the solution. Find it in an error with `downcast_ref`.
+/// It says nothing of the solution.
 #[derive(Debug)]
 pub struct Fault {
     pub role: Role,
@@ -38,4 +39,5 @@ impl fmt::Display for Fault {
     }
 }
 
-impl std::error::Error for Fault {}
+/// The result of a step in which a helper takes part.
+pub type Helped<T> = Result<T, Halt<Box<Fault>>>;

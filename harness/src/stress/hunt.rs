@@ -5,10 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::Instant;
 
-use anyhow::Result;
 use ojrig::random::Rng;
 
-use super::Origin;
+use super::{Helped, Origin};
 
 /// Sizes sweep from 1 to the largest in this many inputs, and then again. So a short run still
 /// meets every size, and the first failure tends to be a small one.
@@ -31,8 +30,8 @@ pub fn first<W: Send, T: Send>(
     workers: &mut [W],
     indices: Range<u64>,
     deadline: Option<Instant>,
-    attempt: impl Fn(&mut W, u64) -> Result<Option<T>> + Sync,
-) -> Result<Option<(u64, T)>> {
+    attempt: impl Fn(&mut W, u64) -> Helped<Option<T>> + Sync,
+) -> Helped<Option<(u64, T)>> {
     let (next, end) = (AtomicU64::new(indices.start), AtomicU64::new(indices.end));
     let work = |worker: &mut W| {
         while deadline.is_none_or(|deadline| Instant::now() < deadline) {

@@ -18,15 +18,15 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use itertools::Itertools;
 
-pub use fault::{Fault, Misdeed};
+pub use fault::{Fault, Helped, Misdeed};
 use programs::Helper;
-pub use programs::{Overrides, Programs};
+pub use programs::{Programs, Replacements};
 use worker::Worker;
 
-use crate::judging::{Judgement, Preview, Verdict};
+use crate::grading::{Grade, Verdict};
+use crate::running::Preview;
 
 /// With this many distinct inputs a generator is plainly varied, and counting them stops.
 const MOST_REMEMBERED: usize = 100_000;
@@ -63,7 +63,7 @@ pub struct Failure {
     pub answer: Option<Vec<u8>>,
     /// The reference's output.
     pub expected: Option<Preview>,
-    pub judgement: Judgement,
+    pub grade: Grade,
 }
 
 /// How far a run has come. It is fit to report at any moment, so Ctrl-C loses nothing.
@@ -119,8 +119,8 @@ impl Status {
     }
 }
 
-/// The outcome is left in `status`. An error may be a [`Fault`].
-pub fn run(programs: &Programs, plan: &Plan, status: &SharedStatus) -> Result<()> {
+/// The outcome is left in `status`.
+pub fn run(programs: &Programs, plan: &Plan, status: &SharedStatus) -> Helped<()> {
     let mut workers: Vec<_> = (0..plan.jobs).map(|_| Worker::new(programs)).try_collect()?;
     let Some((index, failure)) = find(&mut workers, plan, status)? else { return Ok(()) };
     if let Some(time) = plan.shrink_time {
@@ -135,7 +135,7 @@ fn find(
     workers: &mut [Worker],
     plan: &Plan,
     status: &SharedStatus,
-) -> Result<Option<(u64, Failure)>> {
+) -> Helped<Option<(u64, Failure)>> {
     let attempt = |worker: &mut Worker, index| {
         let input = worker.generate(hunt::origin(plan.seed, index, plan.max_size))?;
         let fingerprint = fingerprint(&input.text);
@@ -155,7 +155,7 @@ fn find(
             status.amend_find(|find| find.smallest = again.clone());
             return Ok(Some((index, again)));
         }
-        if failure.judgement.verdict() != Verdict::TimeLimit {
+        if failure.grade.verdict() != Verdict::TimeLimit {
             status.amend_find(|find| find.stage = Stage::Unrepeatable);
             break;
         }

@@ -5,9 +5,12 @@ use std::{env, thread};
 use anyhow::{Context, Result, ensure};
 
 use super::resident::can_reside;
-use crate::judging::{Builder, Limits, Pool, Program, Rules, Solution, Verdict};
+use crate::build::{Builder, Built, Solution};
+use crate::grading::{Brief, Pool, Rules, Verdict};
+use crate::halt::Halt;
+use crate::running::{Limits, Program};
 use crate::scaffold::is_untouched;
-use crate::workspace::{Problem, Role, find_cases};
+use crate::workspace::{Problem, Recipe, Role, find_cases};
 
 pub struct Programs {
     pub(super) solution: Solution,
@@ -23,41 +26,39 @@ pub(super) struct Helper {
 }
 
 /// Commands that replace the problem's own programs. They run in the current directory.
-pub struct Overrides<'a> {
+pub struct Replacements<'a> {
     pub solution: Option<&'a str>,
     pub generator: Option<&'a str>,
     pub reference: Option<&'a str>,
 }
 
 impl Programs {
-    /// Builds them all at once. The solution's error comes back on its own, so that its
-    /// `CompileError` is not taken for a helper's.
-    pub fn build(
-        problem: &Problem,
-        builder: &Builder,
-        overrides: &Overrides,
-    ) -> Result<Result<Self>> {
+    /// Builds them all at once. Only the solution's refusal is foreseen: a helper's is an error.
+    pub fn build(problem: &Problem, builder: &Builder, replacements: &Replacements) -> Built<Self> {
         let here = env::current_dir()?;
         let limits = Limits::of(&problem.settings).for_helper();
         let helper = |role: Role, replacement: Option<&str>| {
-            let own = || problem.helper(role).map(|named| (named, &problem.dir));
-            let (named, dir) = replacement.map(|named| (named.to_owned(), &here)).or_else(own)?;
-            let helper = builder.helper(&named, dir).and_then(|program| {
-                let is_resident = named.ends_with(".rs") && can_reside(&program, limits)?;
+            let typed = replacement.map(|named| Recipe { named: named.into(), dir: here.clone() });
+            let recipe = typed.or_else(|| problem.helper(role))?;
+            let helper = builder.helper(&recipe).and_then(|program| {
+                let is_resident = recipe.named.ends_with(".rs") && can_reside(&program, limits)?;
                 Ok(Helper { role, program, is_resident })
             });
             Some(helper.with_context(|| format!("the {role}")))
         };
         thread::scope(|scope| {
-            let generator = scope.spawn(|| helper(Role::Generator, overrides.generator));
+            let generator = scope.spawn(|| helper(Role::Generator, replacements.generator));
             // An interactor holds the answers itself, and a reference would need to talk to it.
             let reference = scope.spawn(|| match problem.helper(Role::Interactor) {
                 Some(_) => None,
-                None => helper(Role::Reference, overrides.reference),
+                None => helper(Role::Reference, replacements.reference),
             });
-            let rules = scope.spawn(|| Rules::of(problem, builder));
-            let solution = match overrides.solution {
-                Some(command) => Program::command(command, &here).map(Solution::from),
+            let rules = scope
+                .spawn(|| Rules::build(&Brief::of(problem), builder).map_err(Halt::into_error));
+            let solution = match replacements.solution {
+                Some(command) => {
+                    Program::command(command, &here).map(Solution::from).map_err(Halt::Error)
+                }
                 None => builder.solution(problem),
             };
             let generator = joined(generator).with_context(|| {
@@ -69,12 +70,14 @@ impl Programs {
             })??;
             let (reference, rules) = (joined(reference).transpose()?, joined(rules)?);
             if let Some(reference) = &reference
-                && overrides.reference.is_none()
-                && is_untouched(problem, Role::Reference)
+                && replacements.reference.is_none()
+                && problem
+                    .helper(Role::Reference)
+                    .is_some_and(|it| is_untouched(&it, Role::Reference))
             {
                 check_template(&reference.program, &rules, problem)?;
             }
-            Ok(solution.map(|solution| Self { solution, rules, generator, reference }))
+            Ok(Self { solution: solution?, rules, generator, reference })
         })
     }
 
@@ -87,9 +90,9 @@ impl Programs {
 /// The template adds two numbers. For any other problem, it would save a case with a wrong answer.
 fn check_template(reference: &Program, rules: &Rules, problem: &Problem) -> Result<()> {
     let cases = find_cases(&problem.cases_dir)?;
-    Pool::new(None).judge(&reference.clone().into(), rules, &cases, |case, judgement| {
+    Pool::new(None).grade(&reference.clone().into(), rules, &cases, |case, grade| {
         ensure!(
-            matches!(judgement.verdict(), Verdict::Accepted | Verdict::NoAnswer),
+            matches!(grade.verdict(), Verdict::Accepted | Verdict::NoAnswer),
             "the reference is still the template, and fails the case `{}`; \
              fill in problems/{}/reference.rs, or delete it to look for crashes alone",
             case.name,

@@ -15,7 +15,7 @@ use nix::unistd::Pid;
 use ojrig::stress::protocol::{self, GREETING, PROBE, SERVE};
 
 use super::fault::Misdeed;
-use crate::judging::{Ending, Limits, Preview, Program, Runner};
+use crate::running::{Ending, Limits, Preview, Program, Runner};
 
 /// An ordinary program may spin on the empty input that a probe gives it.
 const PROBE_TIME: Duration = Duration::from_millis(500);
@@ -31,7 +31,7 @@ pub struct Resident {
 }
 
 /// What a helper wrote, and the encoded draws of a generator that was asked for them.
-pub struct Reply {
+pub struct Product {
     pub text: Vec<u8>,
     pub draws: Vec<u8>,
 }
@@ -66,7 +66,7 @@ impl Resident {
     }
 
     /// After a [`Misdeed`] this resident is of no more use.
-    pub fn ask(&mut self, request: &[u8]) -> Result<Result<Reply, Misdeed>> {
+    pub fn ask(&mut self, request: &[u8]) -> Result<Result<Product, Misdeed>> {
         Ok(match self.exchange(request) {
             Ok(reply) if self.stdout.metadata()?.len() == 0 => Ok(reply),
             Ok(_) => Err(Misdeed::Printed(Preview::of(&self.stdout)?)),
@@ -81,10 +81,10 @@ impl Resident {
         })
     }
 
-    fn exchange(&mut self, request: &[u8]) -> io::Result<Reply> {
+    fn exchange(&mut self, request: &[u8]) -> io::Result<Product> {
         protocol::send(self.socket.get_ref(), &[request])?;
         let text = protocol::receive(&mut self.socket)?;
-        Ok(Reply { text, draws: protocol::receive(&mut self.socket)? })
+        Ok(Product { text, draws: protocol::receive(&mut self.socket)? })
     }
 
     fn finish(&mut self) -> Result<(Ending, Preview)> {

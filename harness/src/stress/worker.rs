@@ -8,10 +8,12 @@ use anyhow::{Context, Result};
 use ojrig::random::Draw;
 use ojrig::stress::protocol::{self, Order};
 
-use super::fault::{Fault, Misdeed};
-use super::resident::{Reply, Resident};
+use super::fault::{Fault, Helped, Misdeed};
+use super::resident::{Product, Resident};
 use super::{Failure, Helper, Input, Origin, Programs};
-use crate::judging::{Ending, Judgement, Limits, Preview, Reason, Rules, Runner, Verdict};
+use crate::grading::{Grade, Reason, Rules, Verdict};
+use crate::halt::Halt;
+use crate::running::{Ending, Limits, Preview, Runner};
 use crate::workspace::{Case, Role};
 
 pub struct Worker<'a> {
@@ -34,24 +36,24 @@ impl<'a> Worker<'a> {
         Ok(Self { programs, rules, runner, input, answer, residents: [None, None] })
     }
 
-    pub fn generate(&mut self, origin: Origin) -> Result<Input> {
+    pub fn generate(&mut self, origin: Origin) -> Helped<Input> {
         let Origin { seed, size } = origin;
         Ok(self.order(origin, &Order::Fresh { seed, size })?.0)
     }
 
     /// The draws behind an input. Only a resident generator has any.
-    pub fn record(&mut self, origin: Origin) -> Result<(Input, Vec<Draw>)> {
+    pub fn record(&mut self, origin: Origin) -> Helped<(Input, Vec<Draw>)> {
         let Origin { seed, size } = origin;
         self.order(origin, &Order::Record { seed, size })
     }
 
     /// The input that edited draws make, and the draws that it really took.
-    pub fn replay(&mut self, origin: Origin, draws: Vec<Draw>) -> Result<(Input, Vec<Draw>)> {
+    pub fn replay(&mut self, origin: Origin, draws: Vec<Draw>) -> Helped<(Input, Vec<Draw>)> {
         self.order(origin, &Order::Replay { draws, size: origin.size })
     }
 
     /// `None` if the solution passes.
-    pub fn try_on(&mut self, input: Input) -> Result<Option<Failure>> {
+    pub fn try_on(&mut self, input: Input) -> Helped<Option<Failure>> {
         self.input.fill(&input.text)?;
         let answer = match &self.programs.reference {
             Some(reference) => Some(self.ask(reference, input.origin, &input.text)?.text),
@@ -63,21 +65,19 @@ impl<'a> Worker<'a> {
             self.answer.fill(answer)?;
             case.answer = Some(self.answer.path.clone());
         }
-        let judgement = self.runner.judge(&self.programs.solution, &self.rules, &case)?;
-        if matches!(judgement.verdict(), Verdict::Accepted | Verdict::NoAnswer) {
+        let grade = self.runner.grade(&self.programs.solution, &self.rules, &case)?;
+        if matches!(grade.verdict(), Verdict::Accepted | Verdict::NoAnswer) {
             return Ok(None);
         }
-        if let Judgement { reason: Reason::HelperFailed { helper, ending, message }, .. } =
-            judgement
-        {
+        if let Grade { reason: Reason::HelperFailed { helper, ending, message }, .. } = grade {
             return Err(self.fault(helper, Misdeed::Ended(ending, message), input.origin));
         }
         let expected = self.programs.reference.as_ref().map(|_| Preview::of(&self.answer.path));
-        Ok(Some(Failure { input, answer, expected: expected.transpose()?, judgement }))
+        Ok(Some(Failure { input, answer, expected: expected.transpose()?, grade }))
     }
 
     /// Tries a failure again with a newly started reference, which can remember nothing.
-    pub fn repeat(&mut self, failure: &Failure) -> Result<Option<Failure>> {
+    pub fn repeat(&mut self, failure: &Failure) -> Helped<Option<Failure>> {
         self.residents[1] = None;
         let again = self.try_on(failure.input.clone())?;
         let is_resident = self.programs.reference.as_ref().is_some_and(|it| it.is_resident);
@@ -87,12 +87,13 @@ impl<'a> Worker<'a> {
         Ok(again)
     }
 
-    fn order(&mut self, origin: Origin, order: &Order) -> Result<(Input, Vec<Draw>)> {
-        let Reply { text, draws } = self.ask(&self.programs.generator, origin, &order.encode())?;
+    fn order(&mut self, origin: Origin, order: &Order) -> Helped<(Input, Vec<Draw>)> {
+        let Product { text, draws } =
+            self.ask(&self.programs.generator, origin, &order.encode())?;
         Ok((Input { origin, text }, protocol::decode_draws(&draws)))
     }
 
-    fn ask(&mut self, helper: &Helper, origin: Origin, request: &[u8]) -> Result<Reply> {
+    fn ask(&mut self, helper: &Helper, origin: Origin, request: &[u8]) -> Helped<Product> {
         let reply = if helper.is_resident {
             self.ask_resident(helper, request)
         } else {
@@ -102,7 +103,11 @@ impl<'a> Worker<'a> {
         reply.map_err(|misdeed| self.fault(helper.role, misdeed, origin))
     }
 
-    fn ask_resident(&mut self, helper: &Helper, request: &[u8]) -> Result<Result<Reply, Misdeed>> {
+    fn ask_resident(
+        &mut self,
+        helper: &Helper,
+        request: &[u8],
+    ) -> Result<Result<Product, Misdeed>> {
         let limits = self.helper_limits();
         let seat = &mut self.residents[usize::from(helper.role == Role::Reference)];
         if let Some(mut veteran) = seat.take() {
@@ -121,7 +126,7 @@ impl<'a> Worker<'a> {
         Ok(reply)
     }
 
-    fn run_afresh(&mut self, helper: &Helper, origin: Origin) -> Result<Result<Reply, Misdeed>> {
+    fn run_afresh(&mut self, helper: &Helper, origin: Origin) -> Result<Result<Product, Misdeed>> {
         let limits = self.helper_limits();
         let run = if helper.role == Role::Generator {
             let arguments = [origin.seed, origin.size].map(|number| number.to_string());
@@ -130,7 +135,7 @@ impl<'a> Worker<'a> {
             self.runner.run(&helper.program, Some(&self.input.path), limits)?
         };
         Ok(if run.succeeded() {
-            Ok(Reply { text: fs::read(self.runner.stdout_path())?, draws: Vec::new() })
+            Ok(Product { text: fs::read(self.runner.stdout_path())?, draws: Vec::new() })
         } else {
             Err(Misdeed::Ended(run.ending, self.runner.stderr()?))
         })
@@ -140,9 +145,9 @@ impl<'a> Worker<'a> {
         self.programs.rules.limits.for_helper()
     }
 
-    fn fault(&self, role: Role, misdeed: Misdeed, origin: Origin) -> anyhow::Error {
+    fn fault(&self, role: Role, misdeed: Misdeed, origin: Origin) -> Halt<Box<Fault>> {
         let input = Preview::of(&self.input.path).ok().filter(|_| role != Role::Generator);
-        Fault { role, misdeed, origin, input }.into()
+        Halt::Foreseen(Box::new(Fault { role, misdeed, origin, input }))
     }
 }
 

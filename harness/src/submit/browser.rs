@@ -9,7 +9,7 @@ use url::Url;
 use super::target::is_web_address;
 use super::{FILE_NAME, Target};
 use crate::bundle;
-use crate::local_server::{self, Handoff, Submission};
+use crate::local_server::{self, Handoff, Parcel};
 
 /// The extension polls every 3 s.
 const EXTENSION_WAIT: Duration = Duration::from_millis(3500);
@@ -62,14 +62,14 @@ impl Form {
     /// An `Err` says if the extension may have got the source all the same.
     pub fn offer_to_extension(&self, source: &str) -> Result<Handoff> {
         let Some(task) = &self.extension else { return Ok(Handoff::NotTaken) };
-        let submission = Submission {
+        let parcel = Parcel {
             url: task.url.as_str(),
             problem_name: &task.problem_name,
             source_code: source,
             language_id: task.language_id,
             file_name: FILE_NAME,
         };
-        local_server::offer(&submission, EXTENSION_WAIT)
+        local_server::offer(&parcel, EXTENSION_WAIT)
     }
 }
 

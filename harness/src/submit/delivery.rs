@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::api::{Api, Status, Verdict};
-use super::http::{Address, Failure, FailureKind};
+use super::api::{Api, Ruling, Standing};
+use super::http::{Address, Mishap, MishapKind};
 
 /// Polls start brisk, as most verdicts take a second or two, and slow down in a long queue.
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
@@ -18,7 +18,7 @@ pub enum Delivery {
     Received(Submission),
     /// The judge may or may not have it, and `look_at` will tell.
     InDoubt {
-        cause: Failure,
+        cause: Mishap,
         look_at: Address,
     },
 }
@@ -29,10 +29,10 @@ pub struct Submission {
 }
 
 /// Uses up `api`, so that nothing can be sent twice. An `Err` means that nothing was submitted.
-pub fn deliver(mut api: Box<dyn Api>, source: &str) -> Result<Delivery, Failure> {
+pub fn deliver(mut api: Box<dyn Api>, source: &str) -> Result<Delivery, Mishap> {
     match api.send(source) {
         Ok(id) => Ok(Delivery::Received(Submission { api, id })),
-        Err(cause) if cause.kind == FailureKind::Unclear => {
+        Err(cause) if cause.kind == MishapKind::Unclear => {
             Ok(Delivery::InDoubt { cause, look_at: api.submissions_page() })
         }
         Err(failure) => Err(failure),
@@ -45,14 +45,14 @@ impl Submission {
     }
 
     /// Tells `progress` each new stage. Gives up after `patience`, plus at most one request.
-    pub fn follow(&self, patience: Duration, mut progress: impl FnMut(&str)) -> Result<Verdict> {
+    pub fn follow(&self, patience: Duration, mut progress: impl FnMut(&str)) -> Result<Ruling> {
         let deadline = Instant::now() + patience;
         let (mut pause, mut failed_polls, mut last_stage) = (FIRST_PAUSE, 0, String::new());
         loop {
             let time_left = || deadline.saturating_duration_since(Instant::now());
             match self.api.status(&self.id) {
-                Ok(Status::Judged(verdict)) => return Ok(verdict),
-                Ok(Status::Pending(stage)) => {
+                Ok(Standing::Judged(verdict)) => return Ok(verdict),
+                Ok(Standing::Pending(stage)) => {
                     failed_polls = 0;
                     if stage != last_stage {
                         progress(&stage);
@@ -67,8 +67,8 @@ impl Submission {
                 Err(failure) => {
                     failed_polls += 1;
                     let wait = match failure.kind {
-                        FailureKind::Refused => bail!(failure),
-                        FailureKind::RateLimited(Some(asked)) => asked.max(pause),
+                        MishapKind::Refused => bail!(failure),
+                        MishapKind::RateLimited(Some(asked)) => asked.max(pause),
                         _ => pause,
                     };
                     if failed_polls == MOST_FAILED_POLLS || wait >= time_left() {

@@ -6,7 +6,7 @@ use console::style;
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 use super::text::{escape, without_line_end};
-use crate::judging::{Difference, Excerpt, Line};
+use crate::grading::{Difference, Excerpt, Line};
 
 pub(super) fn headline(Difference { output, answer, .. }: &Difference) -> String {
     // An output that stops short, with no final line end, is first wrong on the line that it lacks.

@@ -1,8 +1,9 @@
 //! What the commands share in talking to the user. Colour appears on a terminal only, and not
 //! under `NO_COLOR`.
 
+mod bundling;
 mod diff;
-mod judgement;
+mod grade;
 mod text;
 
 use std::any::Any;
@@ -13,7 +14,8 @@ use std::{io, panic};
 use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub use judgement::{case_line, compile_error, explanation, summary, verdict_label};
+pub use bundling::{BundleOptions, Prepared, prepare_bundle};
+pub use grade::{case_line, compile_error, explanation, summary, verdict_label};
 pub use text::{escape, preview};
 
 /// The exit code when a solution was judged and not accepted.

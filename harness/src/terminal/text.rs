@@ -5,7 +5,7 @@ use std::fmt::Write;
 use console::{style, truncate_str};
 use indicatif::HumanBytes;
 
-use crate::judging::Preview;
+use crate::running::Preview;
 
 const HEAD_LINES: usize = 12;
 const TAIL_LINES: usize = 6;

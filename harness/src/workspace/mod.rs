@@ -10,8 +10,10 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow, bail};
 
 pub use cases::{Case, find_cases, is_case_taken, save_case};
-pub use problem::{Problem, Role};
+pub use problem::{Problem, Recipe, Role};
 pub use settings::{Comparison, Convention, Megabytes, Seconds, Settings, Tolerance};
+
+use crate::toolchain::Edition;
 
 /// Below this Jaro-Winkler similarity, a suggested name is more of a puzzle than a help.
 const LEAST_SIMILARITY: f64 = 0.7;
@@ -51,11 +53,8 @@ impl Workspace {
         self.root.join("Cargo.toml")
     }
 
-    /// The year that `Cargo.toml` gives, if it gives one.
-    pub fn edition(&self) -> Option<String> {
-        let manifest =
-            toml_edit::Document::parse(fs::read_to_string(self.manifest()).ok()?).ok()?;
-        manifest.get("package")?.get("edition")?.as_str().map(str::to_owned)
+    pub fn edition(&self) -> Result<Edition> {
+        Edition::of_package(&self.manifest())
     }
 
     pub fn library_dir(&self) -> PathBuf {

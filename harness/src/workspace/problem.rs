@@ -1,7 +1,7 @@
 //! One problem of a workspace, and the programs that belong to it.
 
-use std::fmt;
 use std::path::PathBuf;
+use std::{env, fmt};
 
 use anyhow::Result;
 
@@ -18,6 +18,27 @@ pub struct Problem {
     /// `cases/<name>`, which need not exist.
     pub cases_dir: PathBuf,
     pub settings: Settings,
+}
+
+/// A program as a user names it: a command or a source file, and the folder that it is named from.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub named: String,
+    /// Absolute.
+    pub dir: PathBuf,
+}
+
+impl Recipe {
+    /// As typed in the current folder.
+    pub fn typed(named: Option<&str>) -> Result<Option<Self>> {
+        let dir = env::current_dir()?;
+        Ok(named.map(|named| Self { named: named.to_owned(), dir }))
+    }
+
+    /// Its file, if it is one.
+    pub fn path(&self) -> PathBuf {
+        self.dir.join(&self.named)
+    }
 }
 
 /// What a program other than the solution does for a problem.
@@ -62,7 +83,7 @@ impl Problem {
 
     /// The command or Rust file that plays `role`: the one that `problem.toml` names, or else
     /// `<role>.rs` if the folder has it.
-    pub fn helper(&self, role: Role) -> Option<String> {
+    pub fn helper(&self, role: Role) -> Option<Recipe> {
         let named = match role {
             Role::Checker => &self.settings.checker,
             Role::Interactor => &self.settings.interactor,
@@ -70,6 +91,7 @@ impl Problem {
             Role::Reference => &self.settings.reference,
         };
         let file = format!("{role}.rs");
-        named.clone().or_else(|| self.dir.join(&file).is_file().then_some(file))
+        let named = named.clone().or_else(|| self.dir.join(&file).is_file().then_some(file))?;
+        Some(Recipe { named, dir: self.dir.clone() })
     }
 }

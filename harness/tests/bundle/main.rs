@@ -29,6 +29,7 @@ fn workspace(library: &str, solution: &str, answer: &str) -> Scratch {
 
 fn run(scratch: &Scratch, flags: &[&str]) -> Assert {
     let mut command = scratch.ojrig(&["bundle", "p"]);
+    command.env("XDG_CONFIG_HOME", scratch.path("config"));
     // Not the desktop of whoever runs the tests.
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").args(flags).assert()
 }

@@ -102,7 +102,10 @@ fn with_no_desktop_a_copy_says_where_the_bundle_is() {
 fn an_interactor_counts_only_once_it_is_written() {
     let scratch = workspace("", PRINTS_ONE, "");
     scratch.ojrig(&["new", "p", "--interactor"]).assert().success();
-    scratch.ojrig(&["test"]).assert().code(2).stderr(contains("complete problems/p/interactor.rs"));
+    for command in [&["test"][..], &["stress", "p", "--generator", "true"]] {
+        let unwritten = contains("still the template").and(contains("problems/p/interactor.rs"));
+        scratch.ojrig(command).assert().code(2).stderr(unwritten);
+    }
     run(&scratch, &[]).success().stdout(contains(PRINTS_ONE)).stderr(contains("cannot be judged"));
 
     scratch.write("problems/p/interactor.rs", "fn main() { std::process::exit(1) }");

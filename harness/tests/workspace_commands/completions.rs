@@ -1,5 +1,3 @@
-use std::process::Command;
-
 use predicates::str::contains;
 
 use crate::support::{Scratch, ojrig};
@@ -13,7 +11,7 @@ fn complete(workspace: &Scratch, words: &[&str]) -> Vec<String> {
         _ojrig_with_problems ojrig "${COMP_WORDS[$#]}" "${COMP_WORDS[$# - 1]}"
         echo "${COMPREPLY[@]}"
     "#;
-    let mut bash = Command::from_std(crate::support::isolated("bash"));
+    let mut bash = crate::support::isolated("bash");
     bash.current_dir(workspace.root()).env("OJRIG", env!("CARGO_BIN_EXE_ojrig"));
     let output = bash.args(["-c", script, "bash"]).args(words).output().unwrap();
     String::from_utf8(output.stdout).unwrap().split_whitespace().map(str::to_owned).collect()

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::outline::Outline;
-use crate::bundle::program::{Import, Kind, Need, PartId, Presence, Program, STANDARD, Subject};
+use crate::bundle::listing::{HeaderPath, Import, Kind, Listing, Need, PartId, Presence, STANDARD};
 
 /// What one compilation showed.
 #[derive(Default)]
@@ -17,26 +17,26 @@ pub struct Evidence {
 }
 
 pub struct Graph<'a> {
-    pub program: &'a Program,
+    pub listing: &'a Listing,
     pub outlines: HashMap<PartId, Outline<'a>>,
     pub evidence: Option<Evidence>,
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(program: &'a Program) -> Self {
+    pub fn new(listing: &'a Listing) -> Self {
         let calls =
-            (0..program.parts.len()).filter(|&id| matches!(program.parts[id].kind, Kind::Opaque));
-        let outlines = calls.map(|id| (id, Outline::of(program, id))).collect();
-        Self { program, outlines, evidence: None }
+            (0..listing.parts.len()).filter(|&id| matches!(listing.parts[id].kind, Kind::Opaque));
+        let outlines = calls.map(|id| (id, Outline::of(listing, id))).collect();
+        Self { listing, outlines, evidence: None }
     }
 
     /// Whether the token at `at` may refer to anything that has its name.
     pub fn is_guessed(&self, at: usize) -> bool {
-        self.evidence.is_none() || self.program.tokens[at].presence == Presence::Maybe
+        self.evidence.is_none() || self.listing.tokens[at].presence == Presence::Maybe
     }
 
     pub fn is_guessed_part(&self, id: PartId) -> bool {
-        self.evidence.is_none() || self.program.is_conditional(id)
+        self.evidence.is_none() || self.listing.is_conditional(id)
     }
 
     pub fn references(&self, at: usize) -> &[PartId] {
@@ -49,40 +49,40 @@ impl<'a> Graph<'a> {
     /// Keeping such an import on a mere guess would have the whole bundle refused.
     pub fn is_from_refused_crate(&self, import: PartId) -> bool {
         let refused =
-            self.program.needs.iter().filter(|(_, need)| matches!(need, Need::Refused { .. }));
-        let mut holders = refused.map(|&(at, _)| self.program.tokens[at].part);
-        holders.any(|holder| self.program.lineage(import).any(|id| id == holder))
+            self.listing.needs.iter().filter(|(_, need)| matches!(need, Need::Refused { .. }));
+        let mut holders = refused.map(|&(at, _)| self.listing.tokens[at].part);
+        holders.any(|holder| self.listing.lineage(import).any(|id| id == holder))
     }
 
     pub fn is_trait(&self, id: PartId) -> bool {
-        matches!(self.program.parts[id].kind, Kind::Trait)
+        matches!(self.listing.parts[id].kind, Kind::Trait)
     }
 
     fn is_type_or_trait(&self, id: PartId) -> bool {
-        matches!(self.program.parts[id].kind, Kind::Type | Kind::Trait)
+        matches!(self.listing.parts[id].kind, Kind::Type | Kind::Trait)
     }
 
-    /// The program's own types and traits that are called `name`.
+    /// The listing's own types and traits that are called `name`.
     pub fn types_named(&self, name: &str) -> impl Iterator<Item = PartId> + use<'_, 'a> {
-        self.program.named(name).filter(|&id| self.is_type_or_trait(id))
+        self.listing.named(name).filter(|&id| self.is_type_or_trait(id))
     }
 
-    /// The program's own types or traits that a path in the header of an impl may be.
-    pub fn subjects(&self, subject: &Subject) -> Vec<PartId> {
-        let token = &self.program.tokens[subject.token];
+    /// The listing's own types or traits that a path in the header of an impl may be.
+    pub fn subjects(&self, subject: &HeaderPath) -> Vec<PartId> {
+        let token = &self.listing.tokens[subject.token];
         if !self.is_guessed(subject.token) {
             let references = self.references(subject.token).iter().copied();
             return references.filter(|&id| self.is_type_or_trait(id)).collect();
         }
         let mut bindings =
-            self.program.bindings(self.program.parts[token.part].module, &subject.root);
+            self.listing.bindings(self.listing.parts[token.part].module, &subject.root);
         let is_standard = STANDARD.contains(&subject.root.as_str())
             || bindings
                 .any(|part| matches!(&part.kind, Kind::Import(import) if import.is_standard()));
         self.types_named(&token.text).filter(|_| !is_standard).collect()
     }
 
-    /// The program's own items that the import `id` may bring in.
+    /// The listing's own items that the import `id` may bring in.
     pub fn imported(&self, id: PartId, import: &Import) -> Vec<PartId> {
         if import.is_standard() {
             return Vec::new();
@@ -90,11 +90,11 @@ impl<'a> Graph<'a> {
         let mut targets: Vec<PartId> = if self.is_guessed_part(id) {
             self.types_named(import.target()).collect()
         } else {
-            self.program.own_tokens(id).flat_map(|at| self.references(at)).copied().collect()
+            self.listing.own_tokens(id).flat_map(|at| self.references(at)).copied().collect()
         };
         if import.is_glob && targets.is_empty() {
-            let is_module = |&id: &PartId| matches!(self.program.parts[id].kind, Kind::Module);
-            targets.extend(self.program.named(import.target()).filter(is_module));
+            let is_module = |&id: &PartId| matches!(self.listing.parts[id].kind, Kind::Module);
+            targets.extend(self.listing.named(import.target()).filter(is_module));
         }
         targets
     }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::bundle::program::{Kind, PartId, Program, STANDARD, Token, Tokens};
+use crate::bundle::listing::{Kind, Listing, PartId, STANDARD, Token, Tokens};
 
 pub struct Guesses<'a> {
-    program: &'a Program,
+    listing: &'a Listing,
     /// The modules with a glob import, in which a bare name may be anything.
     open_modules: HashSet<PartId>,
     /// Whether each token is in a macro or handed to one, and so may end up anywhere.
@@ -20,17 +20,17 @@ pub struct Guesses<'a> {
 }
 
 impl<'a> Guesses<'a> {
-    pub fn new(program: &'a Program) -> Self {
-        let tokens = &program.tokens;
+    pub fn new(listing: &'a Listing) -> Self {
+        let tokens = &listing.tokens;
         let globs = (0..tokens.len()).filter(|&at| {
             tokens[at].in_use
                 && tokens[at].text == "*"
                 && !STANDARD.contains(&tokens.root_of_use(at))
         });
         Self {
-            program,
-            open_modules: globs.map(|at| program.parts[tokens[at].part].module).collect(),
-            is_mobile: mobile_tokens(program),
+            listing,
+            open_modules: globs.map(|at| listing.parts[tokens[at].part].module).collect(),
+            is_mobile: mobile_tokens(listing),
             anywhere: HashSet::new(),
             methods: HashSet::new(),
             bare: HashSet::new(),
@@ -40,8 +40,8 @@ impl<'a> Guesses<'a> {
 
     /// Takes in the token at `at`.
     pub fn add(&mut self, at: usize) {
-        let tokens = &self.program.tokens;
-        let part = &self.program.parts[tokens[at].part];
+        let tokens = &self.listing.tokens;
+        let part = &self.listing.parts[tokens[at].part];
         let (last, next) = (tokens.before(at), tokens.text(at + 1));
         for word in tokens[at].words() {
             match last {
@@ -60,7 +60,7 @@ impl<'a> Guesses<'a> {
 
     /// Whether the part `id`, which has a name, may be meant.
     pub fn may_mean(&self, id: PartId) -> bool {
-        let part = &self.program.parts[id];
+        let part = &self.listing.parts[id];
         let name = part.name.as_str();
         self.anywhere.contains(name)
             || match part.kind {
@@ -79,15 +79,15 @@ impl<'a> Guesses<'a> {
     }
 }
 
-fn mobile_tokens(program: &Program) -> Vec<bool> {
-    let tokens = &program.tokens;
-    let kind = |id: PartId| &program.parts[id].kind;
+fn mobile_tokens(listing: &Listing) -> Vec<bool> {
+    let tokens = &listing.tokens;
+    let kind = |id: PartId| &listing.parts[id].kind;
     let in_macro =
         |token: &Token| matches!(kind(token.part), Kind::Macro | Kind::Opaque | Kind::MemberCall);
     let mut is_mobile: Vec<bool> = tokens.iter().map(in_macro).collect();
     for at in (0..tokens.len()).filter(|&at| tokens.text(at + 1) == "!") {
         // The standard macros leave their arguments where they are.
-        if program
+        if listing
             .named(tokens.text(at))
             .any(|id| matches!(kind(id), Kind::Macro | Kind::Import(_)))
         {

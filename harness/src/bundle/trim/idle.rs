@@ -10,7 +10,7 @@ use cargo_metadata::diagnostic::Diagnostic;
 use super::graph::Graph;
 use super::outline::{FLOATS, INTEGERS, Implemented};
 use super::reach::Reach;
-use crate::bundle::program::{Header, Kind, PartId, words_in};
+use crate::bundle::listing::{Header, Kind, PartId, words_in};
 
 /// Traits that change what the language does with a type.
 const LANGUAGE_TRAITS: [&str; 2] = ["Copy", "Drop"];
@@ -32,7 +32,7 @@ struct Impls<'a> {
     members: Vec<&'a str>,
     /// The words that spell their types.
     types: Vec<&'a str>,
-    /// Those of their traits that the program defines.
+    /// Those of their traits that the listing defines.
     own_traits: Vec<PartId>,
     /// The parts whose lines their functions may be on.
     homes: Vec<PartId>,
@@ -42,13 +42,13 @@ struct Impls<'a> {
 
 impl<'a> Idle<'a> {
     pub fn find(graph: &'a Graph, reach: &Reach) -> Self {
-        let program = graph.program;
+        let listing = graph.listing;
         let runs =
             |id: &PartId| graph.evidence.as_ref().is_none_or(|it| it.instantiated.contains(id));
         let acts_without_its_impl = |&id: &PartId| {
-            program.children(id).filter(|&member| reach.kept[member]).any(|member| {
+            listing.children(id).filter(|&member| reach.kept[member]).any(|member| {
                 runs(&member)
-                    || matches!(program.parts[member].kind, Kind::Constant | Kind::MemberCall)
+                    || matches!(listing.parts[member].kind, Kind::Constant | Kind::MemberCall)
             })
         };
         let is_idle = |impls: &Impls| {
@@ -56,12 +56,12 @@ impl<'a> Idle<'a> {
                 impls.types.iter().filter(|name| graph.types_named(name).next().is_some());
             let mut names = impls.traits.iter().chain(&impls.members).chain(own_types);
             let may_run = impls.homes.iter().any(runs)
-                || program.is_conditional(impls.part)
+                || listing.is_conditional(impls.part)
                 || names.any(|name| LANGUAGE_TRAITS.contains(name) || reach.guessed.contains(name))
                 || impls.own_traits.iter().any(acts_without_its_impl);
-            impls.is_plain && !may_run && !program.parts[impls.part].pinned
+            impls.is_plain && !may_run && !listing.parts[impls.part].pinned
         };
-        let kept = (0..program.parts.len()).filter(|&id| reach.kept[id]);
+        let kept = (0..listing.parts.len()).filter(|&id| reach.kept[id]);
         let (dropped, staying) = kept.filter_map(|id| describe(graph, id)).partition(is_idle);
         let mut idle = Self { graph, dropped, staying };
         idle.guard_literals();
@@ -99,10 +99,10 @@ impl<'a> Idle<'a> {
 
     /// Left with a trait's impl for `u8` alone, a bare `1` would become a `u8` without a word.
     fn guard_literals(&mut self) {
-        let program = self.graph.program;
+        let listing = self.graph.listing;
         let may_be_alias = |word: &str| {
             word.starts_with(char::is_uppercase)
-                && program.named(word).any(|id| matches!(program.parts[id].kind, Kind::Definition))
+                && listing.named(word).any(|id| matches!(listing.parts[id].kind, Kind::Definition))
         };
         for (fallback, family) in LITERAL_TYPES {
             let is_rival = |rival: &Impls, impls: &Impls| {
@@ -120,18 +120,18 @@ impl<'a> Idle<'a> {
 }
 
 fn describe<'a>(graph: &'a Graph, part: PartId) -> Option<Impls<'a>> {
-    let program = graph.program;
-    let text = |token: usize| program.tokens[token].text.as_str();
-    match &program.parts[part].kind {
+    let listing = graph.listing;
+    let text = |token: usize| listing.tokens[token].text.as_str();
+    match &listing.parts[part].kind {
         Kind::Impl(Header { implemented: Some(subject), types }) => {
             let mut own_traits = graph.subjects(subject);
             // The solution's own traits are not marked in the probe.
             own_traits.extend(
-                graph.types_named(text(subject.token)).filter(|&id| program.parts[id].pinned),
+                graph.types_named(text(subject.token)).filter(|&id| listing.parts[id].pinned),
             );
-            let homes: Vec<PartId> = program.children(part).collect();
-            let members = || homes.iter().map(|&member| &program.parts[member]);
-            // A marker of the program's own may be there to steer the choice among other impls.
+            let homes: Vec<PartId> = listing.children(part).collect();
+            let members = || homes.iter().map(|&member| &listing.parts[member]);
+            // A marker of the listing's own may be there to steer the choice among other impls.
             let is_own_marker =
                 !own_traits.is_empty() && !members().any(|it| matches!(it.kind, Kind::Method));
             Some(Impls {

@@ -6,32 +6,32 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 
+use crate::bundle::compiler::Compiler;
+use crate::bundle::listing::Listing;
 use crate::bundle::packages::Package;
-use crate::bundle::program::Program;
-use crate::bundle::rustc::Compiler;
 
 /// The errors of a change in syntax that have a code. Most have none.
 const SYNTAX_CODES: [&str; 2] = ["E0782", "E0783"];
 
 /// Applies one round of fixes to the `kept` parts, and returns whether there were any.
 pub fn migrate(
-    program: &mut Program,
+    listing: &mut Listing,
     kept: &[bool],
     packages: &[Package],
     compiler: &Compiler,
 ) -> Result<bool> {
     let edition = compiler.judge.edition;
-    let is_older = |program: &Program, token: usize| {
-        let part = &program.parts[program.tokens[token].part];
+    let is_older = |listing: &Listing, token: usize| {
+        let part = &listing.parts[listing.tokens[token].part];
         !part.pinned && packages[part.package].edition < edition
     };
-    if !(0..program.tokens.len()).any(|at| kept[program.tokens[at].part] && is_older(program, at)) {
+    if !(0..listing.tokens.len()).any(|at| kept[listing.tokens[at].part] && is_older(listing, at)) {
         return Ok(false);
     }
-    let rendered = program.render(kept);
-    let report = compiler.analyze(&rendered.text, edition, &["--emit=metadata"])?;
+    let rendered = listing.render(kept);
+    let analysis = compiler.analyze(&rendered.text, edition, &["--emit=metadata"])?;
     // A macro draws the same fix at each of its calls.
-    let edits: BTreeSet<(usize, usize, &str)> = (report.diagnostics.iter().flat_map(fix))
+    let edits: BTreeSet<(usize, usize, &str)> = (analysis.diagnostics.iter().flat_map(fix))
         .filter_map(|span| {
             Some((
                 span.byte_start as usize,
@@ -39,10 +39,10 @@ pub fn migrate(
                 span.suggested_replacement.as_deref()?,
             ))
         })
-        .filter(|&(start, ..)| is_older(program, rendered.token_at(start)))
+        .filter(|&(start, ..)| is_older(listing, rendered.token_at(start)))
         .collect();
     for &(start, end, replacement) in edits.iter().rev() {
-        program.replace(&rendered, start..end, replacement);
+        listing.replace(&rendered, start..end, replacement);
     }
     Ok(!edits.is_empty())
 }

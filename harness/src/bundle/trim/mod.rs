@@ -1,4 +1,4 @@
-//! Choosing the parts of a program that go into its bundle.
+//! Choosing the parts of a listing that go into its bundle.
 //!
 //! 1. Keep whatever the solution can reach by name. That is generous, and needs no compiler.
 //! 2. Compile that once to learn the real references, and follow those alone ([`probe`]).
@@ -23,62 +23,62 @@ use itertools::Itertools;
 use self::graph::Graph;
 use self::idle::Idle;
 use self::reach::Reach;
+use super::compiler::{Compiler, place_of};
+use super::listing::{Kind, Listing, PartId, Presence, Rendered};
 use super::packages::{Package, SOLUTION};
-use super::program::{Kind, PartId, Presence, Program, Rendered};
-use super::rustc::{Compiler, place_of};
-use crate::judges::Edition;
+use crate::toolchain::Edition;
 
 /// How many rounds of repairs to try on code that does not compile.
 const PATIENCE: usize = 4;
 
 /// Whether each part is one that the solution can reach by name.
-pub fn by_name(program: &Program) -> Vec<bool> {
-    Reach::of(&Graph::new(program), &vec![true; program.parts.len()]).kept
+pub fn by_name(listing: &Listing) -> Vec<bool> {
+    Reach::of(&Graph::new(listing), &vec![true; listing.parts.len()]).kept
 }
 
 /// Narrows the parts that were kept [`by_name`], with the compiler's help.
 pub fn refine(
-    program: &mut Program,
+    listing: &mut Listing,
     kept: Vec<bool>,
     packages: &[Package],
     compiler: &Compiler,
 ) -> Result<Vec<bool>> {
-    if program.parts.iter().zip(&kept).all(|(part, &kept)| part.pinned || !kept) {
+    if listing.parts.iter().zip(&kept).all(|(part, &kept)| part.pinned || !kept) {
         return Ok(kept);
     }
     let (judges, own) = (compiler.judge.edition, packages[SOLUTION].edition);
     for _ in 0..PATIENCE {
-        if let Some(refined) = attempt(program, &kept, packages, compiler, judges)? {
+        if let Some(refined) = attempt(listing, &kept, packages, compiler, judges)? {
             return Ok(refined);
         }
-        if !migrate::migrate(program, &kept, packages, compiler)? {
+        if !migrate::migrate(listing, &kept, packages, compiler)? {
             break;
         }
     }
     // What the judge's edition rejects may be among the parts that the names keep in vain.
     if own != judges
-        && let Some(refined) = attempt(program, &kept, packages, compiler, own)?
+        && let Some(refined) = attempt(listing, &kept, packages, compiler, own)?
     {
         return Ok(refined);
     }
     // Or the names missed something.
-    Ok(attempt(program, &vec![true; kept.len()], packages, compiler, own)?.unwrap_or(kept))
+    Ok(attempt(listing, &vec![true; kept.len()], packages, compiler, own)?.unwrap_or(kept))
 }
 
 /// `None` if the `allowed` parts do not compile.
 fn attempt(
-    program: &Program,
+    listing: &Listing,
     allowed: &[bool],
     packages: &[Package],
     compiler: &Compiler,
     edition: Edition,
 ) -> Result<Option<Vec<bool>>> {
-    let mut graph = Graph::new(program);
+    let mut graph = Graph::new(listing);
     let Some(evidence) = probe::probe(&graph, allowed, compiler, edition)? else { return Ok(None) };
     let rescoped = evidence.rescoped.clone();
     graph.evidence = Some(evidence);
     let kept = narrow(&graph, allowed, compiler, edition)?.unwrap_or_else(|| allowed.to_vec());
-    rescope::check(program, &kept, &rescoped, packages, compiler.judge)?;
+    rescope::check(listing, &kept, &rescoped, packages, compiler.judge)?;
     Ok(Some(kept))
 }
 
@@ -94,11 +94,11 @@ fn narrow(
         let mut allowed = candidates.to_vec();
         idle.parts().for_each(|id| allowed[id] = false);
         let reach = Reach::of(graph, &allowed);
-        let rendered = graph.program.render(&reach.kept);
+        let rendered = graph.listing.render(&reach.kept);
         let flags = ["--emit=metadata", "--force-warn=unused_imports"];
-        let report = compiler.analyze(&rendered.text, edition, &flags)?;
-        if report.compiled {
-            for id in report
+        let analysis = compiler.analyze(&rendered.text, edition, &flags)?;
+        if analysis.compiled {
+            for id in analysis
                 .diagnostics
                 .iter()
                 .flat_map(|warning| unused_imports(graph, &rendered, warning))
@@ -112,7 +112,7 @@ fn narrow(
             break;
         }
         let errors =
-            report.diagnostics.iter().filter(|found| found.level == DiagnosticLevel::Error);
+            analysis.diagnostics.iter().filter(|found| found.level == DiagnosticLevel::Error);
         errors.for_each(|error| idle.restore_missed(error));
         if idle.parts().count() == dropped || round >= PATIENCE {
             idle.restore_all();
@@ -125,28 +125,28 @@ fn unused_imports(graph: &Graph, rendered: &Rendered, warning: &Diagnostic) -> V
     if warning.code.as_ref().is_none_or(|code| code.code != "unused_imports") {
         return Vec::new();
     }
-    let program = graph.program;
+    let listing = graph.listing;
     let places = warning.spans.iter().filter(|span| span.is_primary).map(place_of);
     let parts = places
         .flat_map(|place| rendered.tokens_in(place))
-        .map(|at| program.tokens[at].part)
+        .map(|at| listing.tokens[at].part)
         .dedup();
     parts
         .filter(|&id| {
-            matches!(program.parts[id].kind, Kind::Import(_)) && !program.parts[id].pinned
+            matches!(listing.parts[id].kind, Kind::Import(_)) && !listing.parts[id].pinned
         })
         .collect()
 }
 
 /// Whether the import `id`, though unused here, may be needed on another platform.
 fn may_be_used_elsewhere(graph: &Graph, reach: &Reach, id: PartId) -> bool {
-    let program = graph.program;
-    let part = &program.parts[id];
+    let listing = graph.listing;
+    let part = &listing.parts[id];
     let mut neighbours =
-        program.tokens_of(part.module).iter().filter(|token| reach.kept[token.part]);
+        listing.tokens_of(part.module).iter().filter(|token| reach.kept[token.part]);
     reach.guessed.contains(&part.name)
         || !part.name.starts_with(char::is_lowercase)
             && neighbours.any(|token| {
-                token.presence == Presence::Maybe && program.parts[token.part].module == part.module
+                token.presence == Presence::Maybe && listing.parts[token.part].module == part.module
             })
 }

@@ -1,6 +1,6 @@
 //! What a macro call in item position may define, judged from its tokens and its macro's.
 
-use crate::bundle::program::{Class, Kind, PartId, Program, Token, Tokens};
+use crate::bundle::listing::{Class, Kind, Listing, PartId, Token, Tokens};
 
 const DEFINING: [&str; 9] =
     ["const", "enum", "fn", "mod", "static", "struct", "trait", "type", "union"];
@@ -20,7 +20,7 @@ pub struct Outline<'a> {
     /// The words of the call itself.
     pub arguments: Vec<&'a str>,
     has_imports: bool,
-    /// It calls a macro whose definition is not in the program.
+    /// It calls a macro whose definition is not in the listing.
     has_foreign_calls: bool,
 }
 
@@ -42,10 +42,10 @@ pub enum Implemented<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn of(program: &'a Program, call: PartId) -> Self {
-        let tokens = program.tokens_of(call);
+    pub fn of(listing: &'a Listing, call: PartId) -> Self {
+        let tokens = listing.tokens_of(call);
         let mut outline = Self { call, arguments: words(tokens), ..Self::default() };
-        outline.scan(program, tokens);
+        outline.scan(listing, tokens);
         outline
     }
 
@@ -61,7 +61,7 @@ impl<'a> Outline<'a> {
             && !self.has_foreign_calls
     }
 
-    fn scan(&mut self, program: &'a Program, tokens: &'a [Token]) {
+    fn scan(&mut self, listing: &'a Listing, tokens: &'a [Token]) {
         let mut at = 0;
         while at < tokens.len() {
             at = match (tokens.text(at), tokens.text(at + 1)) {
@@ -83,7 +83,7 @@ impl<'a> Outline<'a> {
                 (name, "!") if tokens[at].class == Class::Word => {
                     // Calls among a macro's arguments are nearly always expressions.
                     let is_argument = tokens[at].part == self.call && tokens.enclosing(at) > 0;
-                    let is_known = self.scan_macro(program, name);
+                    let is_known = self.scan_macro(listing, name);
                     self.has_foreign_calls |= !is_known && !is_argument;
                     at + 1
                 }
@@ -95,17 +95,17 @@ impl<'a> Outline<'a> {
         }
     }
 
-    /// Returns whether the program defines it.
-    fn scan_macro(&mut self, program: &'a Program, name: &str) -> bool {
+    /// Returns whether the listing defines it.
+    fn scan_macro(&mut self, listing: &'a Listing, name: &str) -> bool {
         let mut is_known = false;
-        for id in program.named(name).filter(|&id| matches!(program.parts[id].kind, Kind::Macro)) {
+        for id in listing.named(name).filter(|&id| matches!(listing.parts[id].kind, Kind::Macro)) {
             is_known = true;
             if !self.macros.contains(&id) {
                 self.macros.push(id);
-                let tokens = program.tokens_of(id);
+                let tokens = listing.tokens_of(id);
                 let name =
                     tokens.iter().position(|token| token.text == "macro_rules").unwrap_or(0) + 2;
-                self.scan(program, &tokens[name..]);
+                self.scan(listing, &tokens[name..]);
             }
         }
         is_known

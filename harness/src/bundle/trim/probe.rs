@@ -13,9 +13,9 @@ use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 
 use super::graph::{Evidence, Graph};
-use crate::bundle::program::{Header, Kind, PartId, Rendered};
-use crate::bundle::rustc::{Compiler, SOURCE_FILE, place_of};
-use crate::judges::Edition;
+use crate::bundle::compiler::{Compiler, SOURCE_FILE, place_of};
+use crate::bundle::listing::{Header, Kind, PartId, Rendered};
+use crate::toolchain::Edition;
 
 const CODE_FILE: &str = "probe.ll";
 
@@ -28,7 +28,7 @@ pub fn probe(
 ) -> Result<Option<Evidence>> {
     let parts = (0..kept.len()).filter(|&id| kept[id]);
     let notes = parts.filter_map(|id| Some((id, note(graph, kept, id)?))).collect();
-    let rendered = graph.program.render_annotated(kept, &notes);
+    let rendered = graph.listing.render_annotated(kept, &notes);
     let flags = [
         &format!("--emit=llvm-ir={CODE_FILE}"),
         "--force-warn=deprecated",
@@ -37,37 +37,37 @@ pub fn probe(
         "-Cdebuginfo=line-tables-only",
         "-Cno-prepopulate-passes",
     ];
-    let report = compiler.analyze(&rendered.text, edition, &flags)?;
-    if !report.compiled {
+    let analysis = compiler.analyze(&rendered.text, edition, &flags)?;
+    if !analysis.compiled {
         return Ok(None);
     }
 
     let mut references: HashMap<usize, Vec<PartId>> = HashMap::new();
     for (token, target) in
-        report.diagnostics.iter().filter_map(|warning| reference(warning, &rendered))
+        analysis.diagnostics.iter().filter_map(|warning| reference(warning, &rendered))
     {
         references.entry(token).or_default().extend(Some(target).filter(|&id| id < kept.len()));
     }
     let line_ends: Vec<usize> = rendered.text.match_indices('\n').map(|(byte, _)| byte).collect();
     let part_on = |line: usize| {
         let end = line_ends.get(line.saturating_sub(1)).copied().unwrap_or(usize::MAX);
-        graph.program.tokens[rendered.token_at(end)].part
+        graph.listing.tokens[rendered.token_at(end)].part
     };
     let code = fs::read_to_string(compiler.scratch.join(CODE_FILE))?;
     let instantiated = function_lines(&code).map(part_on).collect();
-    let rescoped = (report.diagnostics.iter())
+    let rescoped = (analysis.diagnostics.iter())
         .filter(|warning| warning.code.as_ref().is_some_and(|it| it.code == "if_let_rescope"))
         .filter_map(|warning| warning.spans.iter().find(|span| span.is_primary))
-        .map(|span| graph.program.tokens[rendered.token_at(span.byte_start as usize)].part)
+        .map(|span| graph.listing.tokens[rendered.token_at(span.byte_start as usize)].part)
         .collect();
     Ok(Some(Evidence { references, instantiated, rescoped }))
 }
 
 /// What goes before the part `id` in the probe.
 fn note(graph: &Graph, kept: &[bool], id: PartId) -> Option<String> {
-    let program = graph.program;
-    let part = program.parts.get(id).filter(|part| !part.pinned)?;
-    let parent = &program.parts[part.parent?].kind;
+    let listing = graph.listing;
+    let part = listing.parts.get(id).filter(|part| !part.pinned)?;
+    let parent = &listing.parts[part.parent?].kind;
     match part.kind {
         _ if matches!(parent, Kind::Impl(Header { implemented: Some(_), .. })) => None,
         Kind::Definition | Kind::Type | Kind::Trait | Kind::Method | Kind::Constant => {
@@ -78,13 +78,13 @@ fn note(graph: &Graph, kept: &[bool], id: PartId) -> Option<String> {
         Kind::Opaque => {
             let macros = &graph.outlines[&id].macros;
             let can_be_copied = |&&other: &&PartId| {
-                let name = &program.parts[other].name;
+                let name = &listing.parts[other].name;
                 let mut namesakes =
-                    macros.iter().filter(|&&rival| program.parts[rival].name == *name);
-                let is_plain = program.tokens_of(other)[0].spelling() == "macro_rules";
+                    macros.iter().filter(|&&rival| listing.parts[rival].name == *name);
+                let is_plain = listing.tokens_of(other)[0].spelling() == "macro_rules";
                 kept[other] && other < id && is_plain && namesakes.nth(1).is_none()
             };
-            Some(macros.iter().filter(can_be_copied).map(|&id| program.spell(id) + " ").collect())
+            Some(macros.iter().filter(can_be_copied).map(|&id| listing.spell(id) + " ").collect())
         }
         _ => None,
     }

@@ -6,13 +6,13 @@ use std::collections::HashSet;
 use super::graph::Graph;
 use super::guesses::Guesses;
 use super::outline::{ImplOutline, Implemented};
-use crate::bundle::program::{
-    Header, Import, Kind, PartId, Presence, Program, STANDARD, Subject, Token, Tokens,
+use crate::bundle::listing::{
+    Header, HeaderPath, Import, Kind, Listing, PartId, Presence, STANDARD, Token, Tokens,
 };
 
 pub struct Reach<'a> {
     graph: &'a Graph<'a>,
-    program: &'a Program,
+    listing: &'a Listing,
     pub kept: Vec<bool>,
     referenced: Vec<bool>,
     /// Every word in the kept code.
@@ -28,14 +28,14 @@ pub struct Reach<'a> {
 impl<'a> Reach<'a> {
     /// A part that is not `allowed` is never kept for its own sake.
     pub fn of(graph: &'a Graph<'a>, allowed: &[bool]) -> Self {
-        let count = graph.program.parts.len();
+        let count = graph.listing.parts.len();
         let mut reach = Self {
             graph,
-            program: graph.program,
+            listing: graph.listing,
             kept: vec![false; count],
             referenced: vec![false; count],
             named: HashSet::new(),
-            guessed: Guesses::new(graph.program),
+            guessed: Guesses::new(graph.listing),
             summoned: HashSet::new(),
             implemented: HashSet::new(),
         };
@@ -44,7 +44,7 @@ impl<'a> Reach<'a> {
             let before = open.len();
             open.retain(|&id| {
                 if !reach.kept[id] && reach.wants(id) {
-                    graph.program.lineage(id).for_each(|id| reach.keep(id));
+                    graph.listing.lineage(id).for_each(|id| reach.keep(id));
                 }
                 !reach.kept[id]
             });
@@ -58,11 +58,11 @@ impl<'a> Reach<'a> {
         if std::mem::replace(&mut self.kept[id], true) {
             return;
         }
-        let (part, tokens) = (&self.program.parts[id], &self.program.tokens);
+        let (part, tokens) = (&self.listing.parts[id], &self.listing.tokens);
         let is_call = matches!(part.kind, Kind::Opaque | Kind::MemberCall);
         // An import follows what it imports, and is no reason to keep that.
         let refers = part.pinned || !matches!(part.kind, Kind::Import(_));
-        for at in self.program.own_tokens(id).filter(|&at| tokens[at].presence != Presence::No) {
+        for at in self.listing.own_tokens(id).filter(|&at| tokens[at].presence != Presence::No) {
             for &target in self.graph.references(at).iter().filter(|_| refers) {
                 self.referenced[target] = true;
             }
@@ -71,7 +71,7 @@ impl<'a> Reach<'a> {
             }
             for word in tokens[at].words() {
                 self.named.insert(word);
-                if may_summon(&self.program.tokens, at, is_call) {
+                if may_summon(&self.listing.tokens, at, is_call) {
                     self.summoned.insert(word);
                 }
                 let is_defined = ["fn", "const"].contains(&tokens.before(at));
@@ -90,7 +90,7 @@ impl<'a> Reach<'a> {
     /// A macro that unresolved code calls is unresolved too. Returns whether that told anything new.
     fn guess_through_macros(&mut self) -> bool {
         let before = self.guessed.len();
-        for (id, part) in self.program.parts.iter().enumerate() {
+        for (id, part) in self.listing.parts.iter().enumerate() {
             if self.kept[id]
                 && matches!(part.kind, Kind::Macro)
                 && self.guessed.contains(&part.name)
@@ -102,7 +102,7 @@ impl<'a> Reach<'a> {
     }
 
     fn wants(&self, id: PartId) -> bool {
-        let part = &self.program.parts[id];
+        let part = &self.listing.parts[id];
         match &part.kind {
             _ if part.pinned => true,
             Kind::Module | Kind::Macro => self.summoned.contains(&*part.name),
@@ -119,15 +119,15 @@ impl<'a> Reach<'a> {
                 self.kept[part.module] && words.iter().any(|word| self.named.contains(word))
             }
             Kind::Import(import) => self.wants_import(id, import),
-            Kind::Linked => self.program.lineage(id).last().is_some_and(|root| self.kept[root]),
+            Kind::Linked => self.listing.lineage(id).last().is_some_and(|root| self.kept[root]),
         }
     }
 
     /// The compiler resolves a name to one platform's item, so the other platforms' go by name.
     fn may_be_named(&self, id: PartId) -> bool {
-        let has_a_twin = self.graph.evidence.is_some() && self.program.is_conditional(id);
+        let has_a_twin = self.graph.evidence.is_some() && self.listing.is_conditional(id);
         self.guessed.may_mean(id)
-            || has_a_twin && self.named.contains(&*self.program.parts[id].name)
+            || has_a_twin && self.named.contains(&*self.listing.parts[id].name)
     }
 
     /// Whether one of `candidates` is kept. With none, the thing is foreign and always there.
@@ -136,18 +136,18 @@ impl<'a> Reach<'a> {
     }
 
     fn applies(&self, header: &Header) -> bool {
-        let is_there = |subject: &Subject| self.has_one_of(self.graph.subjects(subject));
+        let is_there = |subject: &HeaderPath| self.has_one_of(self.graph.subjects(subject));
         header.implemented.iter().chain(&header.types).all(is_there)
     }
 
     fn wants_member(&self, id: PartId) -> bool {
-        let part = &self.program.parts[id];
+        let part = &self.listing.parts[id];
         let Some(parent) = part.parent else { return false };
         let is_optional = matches!(part.kind, Kind::Method | Kind::Constant);
-        match &self.program.parts[parent].kind {
+        match &self.listing.parts[parent].kind {
             Kind::Impl(Header { implemented: Some(subject), .. }) => {
-                let declarations = self.program.named(&part.name).filter(|&other| {
-                    let owner = self.program.parts[other].parent;
+                let declarations = self.listing.named(&part.name).filter(|&other| {
+                    let owner = self.listing.parts[other].parent;
                     owner.is_some_and(|owner| self.graph.subjects(subject).contains(&owner))
                 });
                 self.kept[parent] && self.has_one_of(declarations)
@@ -183,11 +183,11 @@ impl<'a> Reach<'a> {
         };
         outline.names.iter().any(is_named)
             || outline.impls.iter().any(applies)
-            || outline.is_blank() && self.kept[self.program.parts[id].module]
+            || outline.is_blank() && self.kept[self.listing.parts[id].module]
     }
 
     fn wants_import(&self, id: PartId, import: &Import) -> bool {
-        let part = &self.program.parts[id];
+        let part = &self.listing.parts[id];
         let in_kept_module = self.kept[part.module];
         if !(import.is_public || in_kept_module) {
             return false;

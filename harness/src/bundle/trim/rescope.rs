@@ -6,9 +6,10 @@ use std::iter::successors;
 
 use anyhow::{Result, ensure};
 
+use crate::bundle::listing::{Class, Listing, PartId, Presence, Token, Tokens};
 use crate::bundle::packages::{Package, SOLUTION};
-use crate::bundle::program::{Class, PartId, Presence, Program, Token, Tokens};
-use crate::judges::{Edition, Judge};
+use crate::judges::Judge;
+use crate::toolchain::Edition;
 
 /// The standard methods that return a guard. rustc's lint misses one that a method is called on.
 const GUARDS: [&str; 6] =
@@ -17,7 +18,7 @@ const RW_LOCK_GUARDS: [&str; 4] = ["read", "write", "try_read", "try_write"];
 
 /// Refuses `kept` code that `judge` would run differently. `linted` is where rustc sees some.
 pub fn check(
-    program: &Program,
+    listing: &Listing,
     kept: &[bool],
     linted: &[PartId],
     packages: &[Package],
@@ -26,7 +27,7 @@ pub fn check(
     if judge.edition >= Edition::E2024 {
         return Ok(());
     }
-    let tokens = &program.tokens;
+    let tokens = &listing.tokens;
     let has_rw_lock = tokens.iter().any(|token| kept[token.part] && token.text == "RwLock");
     let is_guard =
         |name: &str| GUARDS.contains(&name) || has_rw_lock && RW_LOCK_GUARDS.contains(&name);
@@ -43,14 +44,14 @@ pub fn check(
         .filter(|&at| tokens[at].presence != Presence::No)
         .filter(|&at| condition_before_else(tokens, at).is_some_and(has_guard));
     for id in guarded.map(|at| tokens[at].part).chain(linted.iter().copied()) {
-        let part = &program.parts[id];
+        let part = &listing.parts[id];
         ensure!(
             !kept[id]
                 || part.package == SOLUTION
                 || packages[part.package].edition < Edition::E2024,
             "{} cannot be bundled: under edition {}, which {} uses, an `if let` in `{}` holds a \
              borrow or a guard through its `else`; bind the value with `let` first",
-            program.path_of(part.module),
+            listing.path_of(part.module),
             judge.edition,
             judge.title,
             part.name

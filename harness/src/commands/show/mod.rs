@@ -1,5 +1,5 @@
 mod animation;
-mod source;
+mod input;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use self::source::Source;
+use self::input::MazeInput;
 use crate::files;
 use crate::show::{Drawing, Picture, Screen, Survey};
 
@@ -36,7 +36,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let is_png = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
         ensure!(is_png, "the picture is a PNG, but {} does not end in .png", path.display());
     }
-    let survey = Survey::of(Source::find(args.problem, args.case.as_deref())?.read()?);
+    let survey = Survey::of(MazeInput::find(args.problem, args.case.as_deref())?.read()?);
 
     if let Some(path) = &args.output {
         let picture = Picture::of(&survey);

@@ -13,8 +13,11 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use crate::judging::{self, Builder, CompileError, Limits, Pool};
-use crate::stress::{self, Fault, Overrides, Plan, Programs, SharedStatus};
+use crate::build::Builder;
+use crate::grading::Pool;
+use crate::halt::{Halt, foresee};
+use crate::running::{self, Limits};
+use crate::stress::{self, Helped, Plan, Programs, Replacements, SharedStatus};
 use crate::workspace::{Seconds, Workspace};
 use report::Report;
 
@@ -79,7 +82,7 @@ pub struct Args {
 }
 
 enum End {
-    Finished(Result<()>),
+    Finished(Helped<()>),
     Interrupted,
 }
 
@@ -90,15 +93,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let plan = args.plan(Limits::of(&problem.settings));
     let mut report = Report::new(&workspace, &problem, &plan);
 
-    let overrides = Overrides {
+    let replacements = Replacements {
         solution: args.command.as_deref(),
         generator: args.generator.as_deref(),
         reference: args.reference.as_deref(),
     };
     let builder = Builder::new(&workspace).for_quick_starts();
-    let programs = match Programs::build(&problem, &builder, &overrides)? {
+    let programs = match foresee(Programs::build(&problem, &builder, &replacements))? {
         Ok(programs) => programs,
-        Err(error) => return report.compile_error(&error.downcast::<CompileError>()?),
+        Err(refusal) => return report.compile_error(&refusal),
     };
     report.begin(programs.checks_output())?;
 
@@ -106,10 +109,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (sender, ends) = mpsc::channel();
     let status = Arc::new(SharedStatus::default());
     let (interrupts, shared) = (sender.clone(), Arc::clone(&status));
-    judging::on_interrupt(move || drop(interrupts.send(End::Interrupted)));
+    running::on_interrupt(move || drop(interrupts.send(End::Interrupted)));
     thread::spawn(move || {
         let run = AssertUnwindSafe(|| stress::run(&programs, &plan, &shared));
-        let result = catch_unwind(run).unwrap_or_else(|_| Err(anyhow!("the run panicked")));
+        let result = catch_unwind(run).unwrap_or_else(|_| Err(anyhow!("the run panicked").into()));
         sender.send(End::Finished(result))
     });
     let end = loop {
@@ -123,14 +126,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     match end {
         End::Finished(Ok(())) => report.conclude(&status, false),
         End::Interrupted => report.conclude(&status, true),
-        End::Finished(Err(error)) => match error.downcast::<Fault>() {
-            Ok(fault) => Err(report.fault(fault)),
-            Err(error) if status.find.is_none() => Err(error),
-            Err(error) => {
-                report.note(&format!("shrinking stopped: {error:#}"));
-                report.conclude(&status, true)
-            }
-        },
+        End::Finished(Err(Halt::Foreseen(fault))) => Err(report.fault(&fault)),
+        End::Finished(Err(Halt::Error(error))) if status.find.is_none() => Err(error),
+        End::Finished(Err(Halt::Error(error))) => {
+            report.note(&format!("shrinking stopped: {error:#}"));
+            report.conclude(&status, true)
+        }
     }
 }
 

@@ -9,7 +9,9 @@ use console::style;
 use indicatif::{HumanBytes, HumanCount, ProgressBar};
 use itertools::Itertools;
 
-use crate::judging::{CompileError, Ending, Preview, Reason};
+use crate::build::CompileError;
+use crate::grading::Reason;
+use crate::running::{Ending, Preview};
 use crate::show::{self, Screen};
 use crate::stress::{Failure, Fault, Find, Misdeed, Plan, Stage, Status};
 use crate::terminal::{self, REJECTED, escape, preview};
@@ -56,7 +58,7 @@ impl<'a> Report<'a> {
             None => self.tally(status),
             Some(Find { smallest, .. }) => format!(
                 "{} found; shrinking, now {} (Ctrl-C keeps it)",
-                smallest.judgement.verdict(),
+                smallest.grade.verdict(),
                 bytes(smallest.input.text.len())
             ),
         });
@@ -74,7 +76,7 @@ impl<'a> Report<'a> {
         Ok(if is_interrupted { INTERRUPTED.into() } else { ExitCode::SUCCESS })
     }
 
-    pub fn fault(&self, fault: Fault) -> anyhow::Error {
+    pub fn fault(&self, fault: &Fault) -> anyhow::Error {
         let input = fault.input.as_ref().map(|input| preview("input", input));
         let (said, hint) = match &fault.misdeed {
             Misdeed::Ended(ending, stderr) => {
@@ -94,7 +96,7 @@ impl<'a> Report<'a> {
     }
 
     fn failure(&self, find: &Find, is_interrupted: bool) -> Result<ExitCode> {
-        let Failure { input, answer, judgement, .. } = &find.smallest;
+        let Failure { input, answer, grade, .. } = &find.smallest;
         // Saved before anything is printed, which can fail.
         let names = (1_u64..).map(|number| format!("stress-{number}"));
         let saved = save_case(&self.problem.cases_dir, names, &input.text, answer.as_deref())
@@ -102,7 +104,7 @@ impl<'a> Report<'a> {
 
         let name = saved.as_ref().map_or("unsaved", |case| &case.name);
         self.say(format!("{}\n", history(find, is_interrupted)))?;
-        self.say(terminal::case_line(name, 0, judgement) + "\n" + &evidence(&find.smallest))?;
+        self.say(terminal::case_line(name, 0, grade) + "\n" + &evidence(&find.smallest))?;
         let case = saved?;
         let paths = [Some(&case.input), case.answer.as_ref()].into_iter().flatten();
         let mut paths =
@@ -151,20 +153,20 @@ fn history(find: &Find, is_interrupted: bool) -> String {
 }
 
 /// The input, both outputs and the maze.
-fn evidence(Failure { input, expected, judgement, .. }: &Failure) -> String {
+fn evidence(Failure { input, expected, grade, .. }: &Failure) -> String {
     let answer =
         expected.as_ref().map(|expected| preview("expected", expected)).unwrap_or_default();
     let is_short = |output: &Preview| output.size <= SHORT_OUTPUT_BYTES;
-    let mut blocks = match &judgement.reason {
+    let mut blocks = match &grade.reason {
         Reason::Differs(difference)
-            if !difference.is_exact && expected.iter().chain([&judgement.stdout]).all(is_short) =>
+            if !difference.is_exact && expected.iter().chain([&grade.stdout]).all(is_short) =>
         {
-            let output = preview("output", &judgement.stdout);
-            let stderr = unless_empty("stderr", &judgement.stderr);
-            [preview("input", &judgement.input), output, answer, stderr].concat()
+            let output = preview("output", &grade.stdout);
+            let stderr = unless_empty("stderr", &grade.stderr);
+            [preview("input", &grade.input), output, answer, stderr].concat()
         }
-        Reason::Differs(_) => terminal::explanation(judgement),
-        _ => terminal::explanation(judgement) + &answer,
+        Reason::Differs(_) => terminal::explanation(grade),
+        _ => terminal::explanation(grade) + &answer,
     };
     let mut screen = Screen::stdout();
     screen.size.cols = screen.size.cols.saturating_sub(INDENT.len()).max(1);

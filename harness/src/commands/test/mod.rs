@@ -1,7 +1,7 @@
 //! `ojrig test`: its arguments, and which problems they mean.
 
-mod report;
 mod round;
+mod scoreboard;
 mod watch;
 
 use std::num::NonZeroUsize;
@@ -11,9 +11,10 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use crate::judging::{self, Pool};
+use crate::grading::{Brief, Pool};
+use crate::running::{self};
 use crate::workspace::{
-    Comparison, Convention, Megabytes, Role, Seconds, Settings, Tolerance, Workspace,
+    Comparison, Convention, Megabytes, Recipe, Seconds, Settings, Tolerance, Workspace,
 };
 
 /// Build solutions and judge them on their cases
@@ -53,7 +54,7 @@ pub struct Args {
     #[command(flatten)]
     overrides: Overrides,
 
-    #[arg(long = judging::SUPERVISE_FLAG, hide = true, exclusive = true)]
+    #[arg(long = running::SUPERVISE_FLAG, hide = true, exclusive = true)]
     supervise: bool,
 }
 
@@ -94,25 +95,23 @@ struct Overrides {
 }
 
 impl Overrides {
-    fn over(&self, base: Settings) -> Settings {
-        let wants_exact = self.comparison == Some(Comparison::Exact);
-        Settings {
-            time_limit: self.time_limit.or(base.time_limit),
-            memory_limit: self.memory_limit.or(base.memory_limit),
-            output_limit: self.output_limit.or(base.output_limit),
-            comparison: self.comparison.or(base.comparison),
-            tolerance: self.tolerance.or(base.tolerance.filter(|_| !wants_exact)),
-            convention: self.convention.or(base.convention),
-            ..base
-        }
-    }
-
-    fn helper(&self, role: Role) -> Option<&str> {
-        match role {
-            Role::Checker => self.checker.as_deref(),
-            Role::Interactor => self.interactor.as_deref(),
-            Role::Generator | Role::Reference => None,
-        }
+    fn brief(&self) -> Result<Brief> {
+        let &Self {
+            time_limit, memory_limit, output_limit, comparison, tolerance, convention, ..
+        } = self;
+        Ok(Brief {
+            settings: Settings {
+                time_limit,
+                memory_limit,
+                output_limit,
+                comparison,
+                tolerance,
+                convention,
+                ..Settings::default()
+            },
+            checker: Recipe::typed(self.checker.as_deref())?,
+            interactor: Recipe::typed(self.interactor.as_deref())?,
+        })
     }
 }
 
@@ -181,13 +180,13 @@ impl Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     if args.supervise {
-        return judging::supervise().map(|()| ExitCode::SUCCESS);
+        return running::supervise().map(|()| ExitCode::SUCCESS);
     }
     let scope = args.scope()?;
     let mut pool = Pool::new(args.jobs);
     if args.watch {
         watch::watch(&args, &scope, &mut pool)
     } else {
-        round::judge(&args, &scope, &mut pool, || false)
+        round::grade(&args, &scope, &mut pool, || false)
     }
 }

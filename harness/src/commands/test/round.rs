@@ -4,14 +4,16 @@ use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::report::Report;
+use super::scoreboard::Scoreboard;
 use super::{Args, Scope};
-use crate::judging::{Builder, CompileError, Pool, Program, Rules, Solution, in_order};
-use crate::scaffold::is_untouched;
+use crate::build::{Builder, CompileError, Solution};
+use crate::grading::{Brief, Pool, Rules};
+use crate::halt::{Halt, foresee};
+use crate::running::{Program, in_order};
 use crate::terminal::is_closed_pipe;
-use crate::workspace::{Case, Problem, Role, find_cases};
+use crate::workspace::{Case, Problem, find_cases};
 
 /// A problem that is ready to be judged.
 struct Trial {
@@ -20,7 +22,7 @@ struct Trial {
 }
 
 /// Gives up, without a summary, as soon as `is_outdated`.
-pub(super) fn judge(
+pub(super) fn grade(
     args: &Args,
     scope: &Scope,
     pool: &mut Pool,
@@ -29,7 +31,7 @@ pub(super) fn judge(
     let (workspace, names) = (scope.workspace(), scope.names()?);
     ensure!(!names.is_empty(), "this workspace has no problems; `ojrig new NAME` makes one");
     let builder = workspace.map_or_else(Builder::here, Builder::new);
-    let mut report = Report::new(args.json, names.len());
+    let mut scoreboard = Scoreboard::new(args.json, names.len());
 
     let mut trials = Vec::new();
     let prepare_named = |(): &mut (), name: &String| {
@@ -37,7 +39,7 @@ pub(super) fn judge(
         prepare(args, problem.as_ref(), &builder)
     };
     in_order(&mut vec![(); pool.jobs()], &names, prepare_named, |name, trial| {
-        report.built();
+        scoreboard.built();
         trials.extend(trial.transpose().map(|trial| (name, trial)));
         Ok(())
     })?;
@@ -46,26 +48,24 @@ pub(super) fn judge(
 
     for (name, trial) in trials {
         let judged = trial.and_then(|Trial { cases, entry }| {
-            report.begin(name, &cases)?;
+            scoreboard.begin(name, &cases)?;
             match entry {
-                Ok((solution, rules)) => {
-                    pool.judge(&solution, &rules, &cases, |case, judgement| {
-                        ensure!(!is_outdated(), "outdated");
-                        report.case(case, &judgement)
-                    })?
-                }
-                Err(error) => report.compile_error(&cases, &error)?,
+                Ok((solution, rules)) => pool.grade(&solution, &rules, &cases, |case, grade| {
+                    ensure!(!is_outdated(), "outdated");
+                    scoreboard.case(case, &grade)
+                })?,
+                Err(error) => scoreboard.compile_error(&cases, &error)?,
             }
-            report.end()
+            scoreboard.end()
         });
         match judged {
             Ok(()) => {}
             Err(_) if is_outdated() => return Ok(ExitCode::FAILURE),
             Err(error) if names.len() == 1 || is_closed_pipe(&error) => return Err(error),
-            Err(error) => report.setup_error(name, error),
+            Err(error) => scoreboard.setup_error(name, error),
         }
     }
-    report.finish()
+    scoreboard.finish()
 }
 
 /// `None` if the filter leaves no case.
@@ -81,30 +81,17 @@ fn prepare(args: &Args, problem: Option<&Problem>, builder: &Builder) -> Result<
         return Ok(None);
     }
 
-    let here = env::current_dir()?;
     let solution = match &args.command {
-        Some(command) => Program::command(command, &here).map(Solution::from),
-        None => builder.solution(problem.context("there is nothing to judge")?),
+        Some(command) => Ok(Program::command(command, &env::current_dir()?)?.into()),
+        None => foresee(builder.solution(problem.context("there is nothing to judge")?))?,
     };
     let solution = match solution {
         Ok(solution) => solution,
-        Err(error) => return Ok(Some(Trial { cases, entry: Err(error.downcast()?) })),
+        Err(refusal) => return Ok(Some(Trial { cases, entry: Err(refusal) })),
     };
-    let settings = args.overrides.over(problem.map(|own| own.settings.clone()).unwrap_or_default());
-    let rules = Rules::new(&settings, |role| match args.overrides.helper(role) {
-        Some(named) => Some(builder.helper(named, &here)),
-        None => problem.and_then(|own| own_helper(own, role, builder)),
-    })?;
+    let brief = args.overrides.brief()?.over(problem.map(Brief::of).unwrap_or_default());
+    let rules = Rules::build(&brief, builder).map_err(Halt::into_error)?;
     Ok(Some(Trial { cases, entry: Ok((solution, rules)) }))
-}
-
-fn own_helper(problem: &Problem, role: Role, builder: &Builder) -> Option<Result<Program>> {
-    let named = problem.helper(role)?;
-    Some(if role == Role::Interactor && is_untouched(problem, role) {
-        Err(anyhow!("complete problems/{}/{named} to judge the cases here", problem.name))
-    } else {
-        builder.helper(&named, &problem.dir)
-    })
 }
 
 fn all_cases(dir: &Path, remedy: &str) -> Result<Vec<Case>> {

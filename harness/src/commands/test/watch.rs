@@ -13,7 +13,7 @@ use itertools::Itertools;
 use notify::{Event, RecursiveMode, Watcher};
 
 use super::{Args, Scope, round};
-use crate::judging::Pool;
+use crate::grading::Pool;
 use crate::terminal::{is_closed_pipe, report_failure};
 use crate::workspace::Role;
 
@@ -60,7 +60,7 @@ pub(super) fn watch(args: &Args, scope: &Scope, pool: &mut Pool) -> Result<ExitC
             cut_short_by = cut_short_by.take().or_else(|| changes.try_recv().ok());
             cut_short_by.is_some()
         };
-        match round::judge(args, &due, pool, is_outdated) {
+        match round::grade(args, &due, pool, is_outdated) {
             Err(error) if is_closed_pipe(&error) => return Err(error),
             Err(error) => drop(report_failure(&error)),
             Ok(_) => {}
@@ -89,7 +89,10 @@ impl Sources {
             sources.files.push(workspace.manifest());
             for problem in scope.names()?.iter().filter_map(|name| workspace.problem(name).ok()) {
                 for role in [Role::Checker, Role::Interactor] {
-                    sources.add_files_named_in(problem.helper(role).as_deref(), &problem.dir);
+                    sources.add_files_named_in(
+                        problem.helper(role).map(|it| it.named).as_deref(),
+                        &problem.dir,
+                    );
                 }
             }
         }

@@ -39,7 +39,7 @@ const QUEUE_PATIENCE: Duration = Duration::from_secs(1);
 /// Moves the offer to another port, for a tunnel or a test.
 const PORT_VARIABLE: &str = "OJRIG_CPH_SUBMIT_PORT";
 
-pub struct Submission<'a> {
+pub struct Parcel<'a> {
     /// The problem's page, from which the extension works out the submit page.
     pub url: &'a str,
     /// Codeforces' code for the problem, such as `954G`.
@@ -59,18 +59,18 @@ pub enum Handoff {
     PortBusy(u16),
 }
 
-/// Offers `submission` to the extension for up to `wait`.
+/// Offers `parcel` to the extension for up to `wait`.
 ///
 /// An error after the source has left says that it may have been submitted.
-pub fn offer(submission: &Submission, wait: Duration) -> Result<Handoff> {
+pub fn offer(parcel: &Parcel, wait: Duration) -> Result<Handoff> {
     let port = match env::var(PORT_VARIABLE) {
         Ok(port) => port.parse().with_context(|| format!("{PORT_VARIABLE} is not a port"))?,
         Err(_) => EXTENSION_PORTS[0],
     };
-    offer_at(port, submission, wait)
+    offer_at(port, parcel, wait)
 }
 
-fn offer_at(port: u16, submission: &Submission, wait: Duration) -> Result<Handoff> {
+fn offer_at(port: u16, parcel: &Parcel, wait: Duration) -> Result<Handoff> {
     let deadline = Instant::now() + wait;
     let mut failed_to_queue = false;
     while Instant::now() < deadline {
@@ -88,7 +88,7 @@ fn offer_at(port: u16, submission: &Submission, wait: Duration) -> Result<Handof
         };
         failed_to_queue = false;
         if expect(&mut relay, POLLED, deadline).is_ok() {
-            hand_over(submission, relay).context(
+            hand_over(parcel, relay).context(
                 "the handover to the browser broke off, and the solution may have been \
                  submitted: look at the judge's list of submissions before trying again",
             )?;
@@ -106,14 +106,14 @@ fn enqueue(port: u16) -> io::Result<TcpStream> {
     Ok(relay)
 }
 
-fn hand_over(submission: &Submission, mut relay: TcpStream) -> io::Result<()> {
+fn hand_over(parcel: &Parcel, mut relay: TcpStream) -> io::Result<()> {
     let answer = serde_json::json!({
         "empty": false,
-        "url": submission.url,
-        "problemName": submission.problem_name,
-        "sourceCode": submission.source_code,
-        "languageId": submission.language_id,
-        "fileName": submission.file_name,
+        "url": parcel.url,
+        "problemName": parcel.problem_name,
+        "sourceCode": parcel.source_code,
+        "languageId": parcel.language_id,
+        "fileName": parcel.file_name,
     });
     relay.set_write_timeout(Some(PATIENCE))?;
     relay.write_all(answer.to_string().as_bytes())?;

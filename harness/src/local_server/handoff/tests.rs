@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-const SUBMISSION: Submission = Submission {
+const PARCEL: Parcel = Parcel {
     url: "https://judge.test/1/A",
     problem_name: "1A",
     source_code: "fn main() { \"走\"; }\n",
@@ -28,7 +28,7 @@ fn nothing() -> Option<Value> {
 }
 
 fn assert_is_taken(port: u16) {
-    let owner = thread::spawn(move || offer_at(port, &SUBMISSION, LONG));
+    let owner = thread::spawn(move || offer_at(port, &PARCEL, LONG));
     let mut taken = Vec::new();
     while !owner.is_finished() {
         taken.extend(poll(port, AS_EXTENSION).filter(|answer| answer["empty"] == false));
@@ -62,7 +62,7 @@ fn serves_the_port_itself_when_it_is_free() {
 #[test]
 fn is_withdrawn_when_the_wait_ends() {
     let (server, _) = Server::start(0).unwrap();
-    assert_eq!(offer_at(server.port(), &SUBMISSION, SHORT).unwrap(), Handoff::NotTaken);
+    assert_eq!(offer_at(server.port(), &PARCEL, SHORT).unwrap(), Handoff::NotTaken);
     assert_eq!(poll(server.port(), AS_EXTENSION), nothing());
     assert_is_taken(server.port());
 }
@@ -83,7 +83,7 @@ fn a_web_page_can_neither_read_an_offer_nor_use_it_up() {
     let mut relay = enqueue(port).unwrap();
     let owner = thread::spawn(move || {
         expect(&mut relay, POLLED, Instant::now() + LONG)?;
-        hand_over(&SUBMISSION, relay)
+        hand_over(&PARCEL, relay)
     });
     for headers in [
         "Host: localhost",
@@ -92,7 +92,7 @@ fn a_web_page_can_neither_read_an_offer_nor_use_it_up() {
     ] {
         assert_eq!(poll(port, headers), None, "{headers}");
     }
-    assert_eq!(poll(port, AS_EXTENSION).unwrap()["sourceCode"], SUBMISSION.source_code);
+    assert_eq!(poll(port, AS_EXTENSION).unwrap()["sourceCode"], PARCEL.source_code);
     owner.join().unwrap().unwrap();
 }
 
@@ -100,7 +100,7 @@ fn a_web_page_can_neither_read_an_offer_nor_use_it_up() {
 fn another_program_on_the_port_gets_no_source() {
     let editor = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let port = editor.local_addr().unwrap().port();
-    assert_eq!(offer_at(port, &SUBMISSION, SHORT).unwrap(), Handoff::PortBusy(port));
+    assert_eq!(offer_at(port, &PARCEL, SHORT).unwrap(), Handoff::PortBusy(port));
 
     editor.set_nonblocking(true).unwrap();
     let connections = editor.incoming().map_while(Result::ok);

@@ -26,7 +26,7 @@ pub trait Subject {
 
 /// `draws` make `text`, which fails.
 pub fn shrink(subject: &mut impl Subject, text: Vec<u8>, draws: Vec<Draw>) -> Result<()> {
-    let mut editor = Editor { subject, text, draws, edits: 0, patience: FIRST_PATIENCE };
+    let mut editor = Pruner { subject, text, draws, edits: 0, patience: FIRST_PATIENCE };
     loop {
         let before = editor.edits;
         editor.remove_items()?;
@@ -47,7 +47,7 @@ pub fn shrink(subject: &mut impl Subject, text: Vec<u8>, draws: Vec<Draw>) -> Re
     }
 }
 
-struct Editor<'a, S> {
+struct Pruner<'a, S> {
     subject: &'a mut S,
     text: Vec<u8>,
     draws: Vec<Draw>,
@@ -57,7 +57,7 @@ struct Editor<'a, S> {
     patience: usize,
 }
 
-impl<S: Subject> Editor<'_, S> {
+impl<S: Subject> Pruner<'_, S> {
     /// For each draw that counts items, removes runs of them, halving from all to one at a time.
     fn remove_items(&mut self) -> Result<()> {
         let per_site = self.draws.iter().counts_by(|draw| draw.site);

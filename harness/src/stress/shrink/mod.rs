@@ -13,8 +13,9 @@ use anyhow::Result;
 use ojrig::random::Draw;
 
 use super::worker::Worker;
-use super::{Failure, Fault, Input, Origin, SharedStatus, Stage, fingerprint, hunt};
-use crate::judging::{Judgement, Reason, Verdict};
+use super::{Failure, Helped, Input, Origin, SharedStatus, Stage, fingerprint, hunt};
+use crate::grading::{Grade, Reason, Verdict};
+use crate::halt::foresee;
 use draws::Subject;
 
 /// Waiting out the real limit on every candidate would leave time for only a few. An endless loop
@@ -31,12 +32,12 @@ pub fn shrink(
     index: u64,
     deadline: Instant,
     status: &SharedStatus,
-) -> Result<()> {
+) -> Helped<()> {
     let patience = LEAST_PATIENCE.max(PATIENCE_PER_INPUT * index);
-    let limit = failure.judgement.limits.time;
+    let limit = failure.grade.limits.time;
     let mut shrinker =
         Shrinker { workers, best: failure, patience, deadline, status: Some(status) };
-    let is_time_out = shrinker.best.judgement.verdict() == Verdict::TimeLimit;
+    let is_time_out = shrinker.best.grade.verdict() == Verdict::TimeLimit;
     let is_done = is_time_out && limit > HASTY_TIME_LIMIT && shrinker.hurry(limit)?;
     if !is_done {
         shrinker.run()?;
@@ -65,7 +66,7 @@ struct Shrinker<'a, 'p> {
 
 impl<'p> Shrinker<'_, 'p> {
     /// Editing can end in a corner that another seed avoids, so the two take turns.
-    fn run(&mut self) -> Result<()> {
+    fn run(&mut self) -> Helped<()> {
         let mut index = 0;
         loop {
             self.edit_draws()?;
@@ -77,7 +78,7 @@ impl<'p> Shrinker<'_, 'p> {
     }
 
     /// Shrinks a time-out under a short limit, and says whether the result fails the real one too.
-    fn hurry(&mut self, limit: Duration) -> Result<bool> {
+    fn hurry(&mut self, limit: Duration) -> Helped<bool> {
         let (workers, best) = (&mut *self.workers, self.best.clone());
         workers.iter_mut().for_each(|worker| worker.rules.limits.time = HASTY_TIME_LIMIT);
         let mut hasty = Shrinker { workers, best, status: None, ..*self };
@@ -102,12 +103,12 @@ impl<'p> Shrinker<'_, 'p> {
     }
 
     /// Tries other seeds at sizes up to the best's, and returns the index that it stopped at.
-    fn find_smaller_seed(&mut self, from: u64) -> Result<Option<u64>> {
-        let Failure { input: Input { origin, text }, judgement, .. } = &self.best;
+    fn find_smaller_seed(&mut self, from: u64) -> Helped<Option<u64>> {
+        let Failure { input: Input { origin, text }, grade, .. } = &self.best;
         let attempt = |worker: &mut Worker, index| {
             let input = excused(worker.generate(hunt::origin(origin.seed, index, origin.size)))?;
             match input.filter(|input| input.text.len() < text.len()) {
-                Some(input) => failure_like(judgement, worker, input),
+                Some(input) => Ok(failure_like(grade, worker, input)?),
                 None => Ok(None),
             }
         };
@@ -120,7 +121,7 @@ impl<'p> Shrinker<'_, 'p> {
     }
 
     fn adopt_if_failing(&mut self, input: Input) -> Result<bool> {
-        let failure = failure_like(&self.best.judgement, &mut self.workers[0], input)?;
+        let failure = failure_like(&self.best.grade, &mut self.workers[0], input)?;
         Ok(failure.map(|failure| self.adopt(failure)).is_some())
     }
 
@@ -163,13 +164,13 @@ impl Subject for Edits<'_, '_, '_> {
     }
 }
 
-fn failure_like(model: &Judgement, worker: &mut Worker, input: Input) -> Result<Option<Failure>> {
+fn failure_like(model: &Grade, worker: &mut Worker, input: Input) -> Result<Option<Failure>> {
     let failure = excused(worker.try_on(input))?.flatten();
-    Ok(failure.filter(|failure| is_same_kind(model, &failure.judgement)))
+    Ok(failure.filter(|failure| is_same_kind(model, &failure.grade)))
 }
 
 /// The same verdict and, for a crash, the same signal or exit code and the same panic.
-fn is_same_kind(one: &Judgement, other: &Judgement) -> bool {
+fn is_same_kind(one: &Grade, other: &Grade) -> bool {
     let is_same_reason = match (&one.reason, &other.reason) {
         (Reason::Ended(one), Reason::Ended(other)) => one == other,
         (one, other) => discriminant(one) == discriminant(other),
@@ -178,9 +179,6 @@ fn is_same_kind(one: &Judgement, other: &Judgement) -> bool {
 }
 
 /// A helper's fault on a candidate only rules that candidate out: the failure in hand is sound.
-fn excused<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.is::<Fault>() => Ok(None),
-        result => result.map(Some),
-    }
+fn excused<T>(result: Helped<T>) -> Result<Option<T>> {
+    Ok(foresee(result)?.ok())
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::http::{Address, Failure};
+use super::http::{Address, Mishap};
 
 pub use cses::Cses;
 pub use domjudge::Domjudge;
@@ -24,9 +24,9 @@ pub trait Api {
     fn destination(&self) -> Destination<'_>;
 
     /// Posts `source`, and returns the submission's id.
-    fn send(&mut self, source: &str) -> Result<String, Failure>;
+    fn send(&mut self, source: &str) -> Result<String, Mishap>;
 
-    fn status(&self, id: &str) -> Result<Status, Failure>;
+    fn status(&self, id: &str) -> Result<Standing, Mishap>;
 
     /// The page of one submission.
     fn link(&self, id: &str) -> Address;
@@ -43,13 +43,13 @@ pub struct Destination<'a> {
     pub credentials_file: &'a Path,
 }
 
-pub enum Status {
+pub enum Standing {
     /// What the judge is doing.
     Pending(String),
-    Judged(Verdict),
+    Judged(Ruling),
 }
 
-pub struct Verdict {
+pub struct Ruling {
     pub outcome: Outcome,
     /// In the judge's own words.
     pub name: String,

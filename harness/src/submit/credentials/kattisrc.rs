@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use ini::{Ini, ParseOption};
 
+use crate::halt::Halt;
 use crate::submit::NoCredentials;
 use crate::submit::http::Address;
 
@@ -20,15 +21,15 @@ pub struct Kattisrc {
 
 impl Kattisrc {
     /// `site` is where the user is told to download the file, if there is none.
-    pub fn load(site: &str) -> Result<Self> {
+    pub fn load(site: &str) -> Result<Self, Halt<NoCredentials>> {
         let path = super::home_file(".kattisrc")?;
         let Some(text) = super::read(&path)? else {
             let file = path.display();
-            bail!(NoCredentials(format!(
+            return Err(Halt::Foreseen(NoCredentials(format!(
                 "Kattis needs your token: save https://{site}/download/kattisrc as {file}"
-            )));
+            ))));
         };
-        Self::parse(&text, path.clone()).with_context(|| path.display().to_string())
+        Ok(Self::parse(&text, path.clone()).with_context(|| path.display().to_string())?)
     }
 
     fn parse(text: &str, path: PathBuf) -> Result<Self> {

@@ -3,9 +3,10 @@
 use std::env;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use netrc::Netrc;
 
+use crate::halt::Halt;
 use crate::submit::NoCredentials;
 use crate::submit::http::Address;
 
@@ -18,7 +19,7 @@ pub struct NetrcLogin {
 impl NetrcLogin {
     /// The entry that names `server`'s host. A `default` entry never counts: it would hand its
     /// password to any host that a `problem.toml` cared to name.
-    pub fn load(server: &Address) -> Result<Self> {
+    pub fn load(server: &Address) -> Result<Self, Halt<NoCredentials>> {
         let named = env::var_os("NETRC").filter(|path| !path.is_empty());
         let path = named.map_or_else(|| super::home_file(".netrc"), |path| Ok(path.into()))?;
         let file = path.display();
@@ -32,15 +33,16 @@ impl NetrcLogin {
         });
         let (_, entry) = entry.ok_or_else(|| {
             let aside = if default.is_some() { " (`default` is never used)" } else { "" };
-            NoCredentials(format!(
+            Halt::Foreseen(NoCredentials(format!(
                 "no credentials for {host}{aside}: \
                  add `machine {host} login USER password PASSWORD` to {file}"
-            ))
+            )))
         })?;
-        ensure!(
-            !entry.login.is_empty() && !entry.password.is_empty(),
-            "{file}: the entry for {host} needs both a login and a password"
-        );
+        if entry.login.is_empty() || entry.password.is_empty() {
+            return Err(
+                anyhow!("{file}: the entry for {host} needs both a login and a password").into()
+            );
+        }
         Ok(Self { user: entry.login.clone(), password: entry.password.clone(), path })
     }
 }

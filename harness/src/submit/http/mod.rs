@@ -5,7 +5,7 @@
 
 mod address;
 mod body;
-mod failure;
+mod mishap;
 mod reply;
 mod secrets;
 
@@ -18,7 +18,7 @@ use ureq::{Agent, Proxy, SendBody};
 
 pub use address::Address;
 pub use body::Body;
-pub use failure::{Failure, FailureKind};
+pub use mishap::{Mishap, MishapKind};
 pub use reply::Reply;
 pub use secrets::{Secrets, printable};
 
@@ -91,13 +91,13 @@ impl Client {
         &self.secrets
     }
 
-    pub fn get(&self, address: &Address) -> Result<Reply, Failure> {
+    pub fn get(&self, address: &Address) -> Result<Reply, Mishap> {
         let request = self.request(Method::GET, address).body(());
         let response = request.map_err(Into::into).and_then(|request| self.agent.run(request));
-        self.read(response).map_err(|error| self.failure(FailureKind::Unclear, &error))
+        self.read(response).map_err(|error| self.failure(MishapKind::Unclear, &error))
     }
 
-    pub fn post(&self, address: &Address, body: Body) -> Result<Reply, Failure> {
+    pub fn post(&self, address: &Address, body: Body) -> Result<Reply, Mishap> {
         let mut request = self.request(Method::POST, address);
         if let Some(content_type) = body.content_type {
             request = request.header(header::CONTENT_TYPE, content_type);
@@ -107,7 +107,7 @@ impl Client {
         let request = request.body(SendBody::from_reader(&mut bytes));
         let response = request.map_err(Into::into).and_then(|request| self.agent.run(request));
         // Surer than the kind of error: a body that nothing has read cannot have arrived.
-        let kind = if bytes.position() == 0 { FailureKind::Unsent } else { FailureKind::Unclear };
+        let kind = if bytes.position() == 0 { MishapKind::Unsent } else { MishapKind::Unclear };
         self.read(response).map_err(|error| self.failure(kind, &error))
     }
 
@@ -135,7 +135,7 @@ impl Client {
         })
     }
 
-    fn failure(&self, kind: FailureKind, error: &ureq::Error) -> Failure {
+    fn failure(&self, kind: MishapKind, error: &ureq::Error) -> Mishap {
         let server = self.origin.authority();
         let broken = |cause: String| {
             format!("the connection to {server} failed: {}", self.secrets.line(&cause))
@@ -150,6 +150,6 @@ impl Client {
             ureq::Error::Io(cause) => broken(cause.to_string()),
             cause => broken(cause.to_string()),
         };
-        Failure::new(kind, message)
+        Mishap::new(kind, message)
     }
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use ureq::http::{Response, StatusCode, header};
 
-use super::{Failure, FailureKind, Secrets};
+use super::{Mishap, MishapKind, Secrets};
 
 pub struct Reply {
     pub(super) response: Response<String>,
@@ -28,23 +28,23 @@ impl Reply {
     }
 
     /// The body of a successful reply.
-    pub fn success(&self) -> Result<&str, Failure> {
+    pub fn success(&self) -> Result<&str, Mishap> {
         if self.response.status().is_success() { Ok(self.body()) } else { Err(self.failure()) }
     }
 
-    pub fn json<T: DeserializeOwned>(&self) -> Result<T, Failure> {
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T, Mishap> {
         serde_json::from_str(self.success()?).map_err(|_| self.unexpected("the JSON that was due"))
     }
 
     /// The failure of a successful reply that does not hold what was `due`.
-    pub fn unexpected(&self, due: &str) -> Failure {
+    pub fn unexpected(&self, due: &str) -> Mishap {
         let found = match self.body() {
             "" => "an empty reply".to_owned(),
             _ if self.is_web_page() => "an HTML page".to_owned(),
             _ if self.is_json() => "other data".to_owned(),
             body => format!("`{}`", self.secrets.line(body)),
         };
-        Failure::new(FailureKind::Unclear, format!("{} sent {found} instead of {due}", self.server))
+        Mishap::new(MishapKind::Unclear, format!("{} sent {found} instead of {due}", self.server))
     }
 
     /// Kattis labels plain text as HTML, so the body decides.
@@ -61,7 +61,7 @@ impl Reply {
         self.header(header::SET_COOKIE).is_some()
     }
 
-    fn failure(&self) -> Failure {
+    fn failure(&self) -> Mishap {
         let Self { server, login_advice, .. } = self;
         let (status, detail) = (self.response.status(), self.detail());
         let (kind, message) = match status {
@@ -69,30 +69,30 @@ impl Reply {
             _ if status.is_redirection() => {
                 let place = self.secrets.line(self.header(header::LOCATION).unwrap_or("nowhere"));
                 let message = format!("{server} redirected to {place}; redirects are not followed");
-                (FailureKind::Unclear, message)
+                (MishapKind::Unclear, message)
             }
             StatusCode::UNAUTHORIZED => (
-                FailureKind::Refused,
+                MishapKind::Refused,
                 format!("{server} refused the credentials ({detail}); {login_advice}"),
             ),
             StatusCode::FORBIDDEN => (
-                FailureKind::Refused,
+                MishapKind::Refused,
                 format!("{server} denied access with these credentials ({detail}); {login_advice}"),
             ),
             StatusCode::TOO_MANY_REQUESTS => {
                 let seconds = self.header(header::RETRY_AFTER).and_then(|text| text.parse().ok());
                 let when = seconds.map_or("later".to_owned(), |seconds| format!("in {seconds} s"));
                 (
-                    FailureKind::RateLimited(seconds.map(Duration::from_secs)),
+                    MishapKind::RateLimited(seconds.map(Duration::from_secs)),
                     format!("{server} hit its rate limit ({detail}); try again {when}"),
                 )
             }
             _ if status.is_client_error() => {
-                (FailureKind::Refused, format!("{server} refused the request ({detail})"))
+                (MishapKind::Refused, format!("{server} refused the request ({detail})"))
             }
-            _ => (FailureKind::Unclear, format!("{server} had a server error ({detail})")),
+            _ => (MishapKind::Unclear, format!("{server} had a server error ({detail})")),
         };
-        Failure::new(kind, message)
+        Mishap::new(kind, message)
     }
 
     /// The status and the server's own explanation, if it gave one.

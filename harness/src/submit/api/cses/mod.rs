@@ -1,7 +1,7 @@
 //! CSES's API, as `csesfi/cses-cli` specifies it in `api/openapi.yaml`.
 
 mod account;
-mod submission;
+mod poll;
 
 use std::time::Duration;
 
@@ -10,11 +10,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Api, Destination, Status};
-use crate::judges::Edition;
-use crate::submit::http::{Address, Body, Failure};
+use super::{Api, Destination, Standing};
+use crate::halt::Halt;
+use crate::submit::http::{Address, Body, Mishap};
 use crate::submit::{FILE_NAME, NoCredentials, Target};
-use submission::Submission;
+use crate::toolchain::Edition;
+use poll::CsesPoll;
 
 pub use account::Account;
 
@@ -30,7 +31,7 @@ pub struct Cses {
 }
 
 impl Cses {
-    pub fn new(target: &Target, patience: Duration) -> Result<Self> {
+    pub fn new(target: &Target, patience: Duration) -> Result<Self, Halt<NoCredentials>> {
         let in_url = match target.path_segments()[..] {
             [scope, "task" | "submit" | "view", task, ..] => Some((scope, task)),
             _ => None,
@@ -42,7 +43,7 @@ impl Cses {
         )?;
         let mut account = Account::new(target.judge, patience)?;
         if !account.resume()? {
-            return Err(NoCredentials(account.logged_out()).into());
+            return Err(Halt::Foreseen(NoCredentials(account.logged_out())));
         }
         let edition = target.judge.edition;
         Ok(Self {
@@ -72,7 +73,7 @@ impl Api for Cses {
         }
     }
 
-    fn send(&mut self, source: &str) -> Result<String, Failure> {
+    fn send(&mut self, source: &str) -> Result<String, Mishap> {
         #[derive(Deserialize)]
         struct Receipt {
             id: u64,
@@ -86,10 +87,10 @@ impl Api for Cses {
         Ok(self.account.client.post(&address, body)?.json::<Receipt>()?.id.to_string())
     }
 
-    fn status(&self, id: &str) -> Result<Status, Failure> {
+    fn status(&self, id: &str) -> Result<Standing, Mishap> {
         let client = &self.account.client;
         let reply = client.get(&self.submissions().join([id]).with_query("poll", "true"))?;
-        Ok(reply.json::<Submission>()?.into_status(client.secrets()))
+        Ok(reply.json::<CsesPoll>()?.into_status(client.secrets()))
     }
 
     fn link(&self, id: &str) -> Address {

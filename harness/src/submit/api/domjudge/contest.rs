@@ -17,7 +17,7 @@ pub struct Contest {
 }
 
 #[derive(Deserialize)]
-pub struct Problem {
+pub struct ContestProblem {
     pub id: String,
     label: String,
     name: Option<String>,
@@ -79,7 +79,7 @@ impl Clues {
         Ok(contest)
     }
 
-    pub fn problem(&self, mut problems: Vec<Problem>) -> Result<Problem> {
+    pub fn problem(&self, mut problems: Vec<ContestProblem>) -> Result<ContestProblem> {
         let singles_out =
             |clue: &Clue| problems.iter().positions(|p| clue.fits(p)).exactly_one().ok();
         let index = self.problem.iter().find_map(singles_out).with_context(|| {
@@ -91,8 +91,8 @@ impl Clues {
 }
 
 impl Clue {
-    fn fits(&self, problem: &Problem) -> bool {
-        let Problem { id, label, name } = problem;
+    fn fits(&self, problem: &ContestProblem) -> bool {
+        let ContestProblem { id, label, name } = problem;
         match self {
             Self::Id(text) => same(text, id),
             Self::IdOrLabel(text) => same(text, id) || same(text, label),
@@ -126,7 +126,7 @@ impl fmt::Display for Contest {
     }
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for ContestProblem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = self.name.as_ref().unwrap_or(&self.id);
         f.write_str(&printable(&format!("{} ({name})", self.label)))

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::submit::api::{Outcome, Status, Verdict};
+use crate::submit::api::{Outcome, Ruling, Standing};
 use crate::submit::http::Secrets;
 
 #[derive(Deserialize)]
@@ -17,18 +17,18 @@ pub struct Judgement {
 }
 
 /// Checks whose each judgement is, since the Contest API lets a server ignore the filter.
-pub fn status(judgements: Vec<Judgement>, submission_id: &str, secrets: &Secrets) -> Status {
+pub fn status(judgements: Vec<Judgement>, submission_id: &str, secrets: &Secrets) -> Standing {
     let stands = |judgement: &Judgement| {
         judgement.submission_id == submission_id
             && judgement.current != Some(false)
             && judgement.valid != Some(false)
     };
     let Some(judgement) = judgements.into_iter().rfind(stands) else {
-        return Status::Pending("Pending".to_owned());
+        return Standing::Pending("Pending".to_owned());
     };
     let verdict = judgement.judgement_type_id.or(judgement.simplified_judgement_type_id);
     let (outcome, name) = match verdict.as_deref() {
-        None | Some("JU") => return Status::Pending("Judging".to_owned()),
+        None | Some("JU") => return Standing::Pending("Judging".to_owned()),
         Some("AC") => (Outcome::Accepted, "Accepted"),
         Some("WA") => (Outcome::Rejected, "Wrong Answer"),
         Some("TLE") => (Outcome::Rejected, "Time Limit Exceeded"),
@@ -42,5 +42,5 @@ pub fn status(judgements: Vec<Judgement>, submission_id: &str, secrets: &Secrets
         Some(other) => (Outcome::Rejected, &*secrets.line(other)),
     };
     let details = judgement.max_run_time.iter().map(|seconds| format!("{seconds:.2} s")).collect();
-    Status::Judged(Verdict { outcome, name: name.to_owned(), details, report: String::new() })
+    Standing::Judged(Ruling { outcome, name: name.to_owned(), details, report: String::new() })
 }

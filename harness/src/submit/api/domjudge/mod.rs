@@ -12,11 +12,12 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use ureq::http::header;
 
-use super::{Api, Destination, Status};
+use super::{Api, Destination, Standing};
+use crate::halt::Halt;
 use crate::submit::credentials::NetrcLogin;
-use crate::submit::http::{Address, Body, Client, Failure};
-use crate::submit::{FILE_NAME, Target};
-use contest::{Clues, Contest, Language, Problem};
+use crate::submit::http::{Address, Body, Client, Mishap};
+use crate::submit::{FILE_NAME, NoCredentials, Target};
+use contest::{Clues, Contest, ContestProblem, Language};
 use judgement::Judgement;
 
 pub struct Domjudge {
@@ -26,18 +27,18 @@ pub struct Domjudge {
     client: Client,
     clues: Clues,
     /// Known after [`Api::look_up`].
-    entry: Option<Entry>,
+    entry: Option<Placement>,
 }
 
 /// The server's own records of what a submission is entered for.
-struct Entry {
+struct Placement {
     contest: Contest,
-    problem: Problem,
+    problem: ContestProblem,
     language: Language,
 }
 
 impl Domjudge {
-    pub fn new(target: &Target, patience: Duration) -> Result<Self> {
+    pub fn new(target: &Target, patience: Duration) -> Result<Self, Halt<NoCredentials>> {
         let base = base_address(target)?;
         let login = NetrcLogin::load(&base)?;
         let advice = format!("check the entry for {} in {}", base.host(), login.path.display());
@@ -49,7 +50,7 @@ impl Domjudge {
         Ok(Self { base, login, client, clues: Clues::of(target), entry: None })
     }
 
-    fn entry(&self) -> &Entry {
+    fn entry(&self) -> &Placement {
         self.entry.as_ref().expect("`look_up` comes before sending")
     }
 
@@ -57,7 +58,7 @@ impl Domjudge {
         self.base.join(["api", "contests", &contest.id, name])
     }
 
-    fn list<T: DeserializeOwned>(&self, address: &Address) -> Result<Vec<T>, Failure> {
+    fn list<T: DeserializeOwned>(&self, address: &Address) -> Result<Vec<T>, Mishap> {
         self.client.get(address)?.json()
     }
 }
@@ -67,25 +68,25 @@ impl Api for Domjudge {
         let contest = self.clues.contest(self.list(&self.base.join(["api", "contests"]))?)?;
         let language = contest::rust(self.list(&self.endpoint(&contest, "languages"))?)?;
         let problem = self.clues.problem(self.list(&self.endpoint(&contest, "problems"))?)?;
-        self.entry = Some(Entry { contest, problem, language });
+        self.entry = Some(Placement { contest, problem, language });
         Ok(())
     }
 
     fn destination(&self) -> Destination<'_> {
         let problem = match &self.entry {
-            Some(Entry { contest, problem, .. }) => format!("problem {problem} of {contest}"),
+            Some(Placement { contest, problem, .. }) => format!("problem {problem} of {contest}"),
             None => self.clues.to_string(),
         };
         let NetrcLogin { user, path, .. } = &self.login;
         Destination { server: &self.base, problem, user: Some(user), credentials_file: path }
     }
 
-    fn send(&mut self, source: &str) -> Result<String, Failure> {
+    fn send(&mut self, source: &str) -> Result<String, Mishap> {
         #[derive(Deserialize)]
         struct Receipt {
             id: String,
         }
-        let Entry { contest, problem, language } = self.entry();
+        let Placement { contest, problem, language } = self.entry();
         let mut fields = vec![("problem", problem.id.as_str()), ("language", &language.id)];
         if language.entry_point_required == Some(true) {
             fields.push(("entry_point", FILE_NAME));
@@ -94,7 +95,7 @@ impl Api for Domjudge {
         Ok(self.client.post(&self.endpoint(contest, "submissions"), body)?.json::<Receipt>()?.id)
     }
 
-    fn status(&self, id: &str) -> Result<Status, Failure> {
+    fn status(&self, id: &str) -> Result<Standing, Mishap> {
         let address = self.endpoint(&self.entry().contest, "judgements");
         let judgements: Vec<Judgement> = self.list(&address.with_query("submission_id", id))?;
         Ok(judgement::status(judgements, id, self.client.secrets()))

@@ -1,17 +1,18 @@
 //! Kattis's interface for scripts, as `Kattis/kattis-cli` uses it.
 
-mod submission;
+mod poll;
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
-use super::{Api, Destination, Status};
+use super::{Api, Destination, Standing};
+use crate::halt::Halt;
 use crate::submit::credentials::Kattisrc;
-use crate::submit::http::{Address, Body, Client, Failure, FailureKind};
-use crate::submit::{FILE_NAME, Target};
-use submission::Submission;
+use crate::submit::http::{Address, Body, Client, Mishap, MishapKind};
+use crate::submit::{FILE_NAME, NoCredentials, Target};
+use poll::KattisPoll;
 
 /// Kattis refuses with status 200 and a sentence. Any but these leaves a submission in doubt.
 const REFUSALS: [&str; 2] = ["You are out of submission tokens", "Problem not found"];
@@ -26,17 +27,16 @@ pub struct Kattis {
 }
 
 impl Kattis {
-    pub fn new(target: &Target, patience: Duration) -> Result<Self> {
+    pub fn new(target: &Target, patience: Duration) -> Result<Self, Halt<NoCredentials>> {
         let is_kattis = |host: &&str| host.ends_with(".kattis.com");
         let site = target.url.as_ref().and_then(|url| url.host_str()).filter(is_kattis);
         let rc = Kattisrc::load(site.unwrap_or("open.kattis.com"))?;
         let (file, host) = (rc.path.display(), rc.login.host());
-        if let Some(site) = site {
-            ensure!(
-                site == host || !is_kattis(&host),
+        if let Some(site) = site.filter(|&site| site != host && is_kattis(&host)) {
+            return Err(Halt::Error(anyhow!(
                 "the problem is on {site}, but {file} is for {host}; \
                  replace it with https://{site}/download/kattisrc"
-            );
+            )));
         }
 
         let advice =
@@ -55,7 +55,7 @@ impl Kattis {
         Ok(Self { rc, client, problem: problem.to_owned(), within })
     }
 
-    fn log_in(&mut self) -> Result<(), Failure> {
+    fn log_in(&mut self) -> Result<(), Mishap> {
         let mut fields = vec![("user", self.rc.username.as_str()), ("script", "true")];
         fields.extend(self.rc.proofs.iter().map(|(key, secret)| (*key, secret.as_str())));
         let reply = self.client.post(&self.rc.login, Body::form(&fields))?;
@@ -79,8 +79,8 @@ impl Api for Kattis {
         }
     }
 
-    fn send(&mut self, source: &str) -> Result<String, Failure> {
-        self.log_in().map_err(|failure| Failure::new(FailureKind::Unsent, failure.to_string()))?;
+    fn send(&mut self, source: &str) -> Result<String, Mishap> {
+        self.log_in().map_err(|failure| Mishap::new(MishapKind::Unsent, failure.to_string()))?;
         let mut fields = vec![
             ("submit", "true"),
             ("submit_ctr", "2"),
@@ -97,16 +97,16 @@ impl Api for Kattis {
             return Ok(id.to_owned());
         }
         if REFUSALS.iter().any(|refusal| text.starts_with(refusal)) {
-            let words = self.client.secrets().line(&submission::plain_text(text));
+            let words = self.client.secrets().line(&poll::plain_text(text));
             let message = format!("{} refused: {words}", self.rc.submit.authority());
-            return Err(Failure::new(FailureKind::Refused, message));
+            return Err(Mishap::new(MishapKind::Refused, message));
         }
         Err(reply.unexpected("a submission id"))
     }
 
-    fn status(&self, id: &str) -> Result<Status, Failure> {
+    fn status(&self, id: &str) -> Result<Standing, Mishap> {
         let reply = self.client.get(&self.link(id).with_flag("json"))?;
-        Ok(reply.json::<Submission>()?.into_status(self.client.secrets()))
+        Ok(reply.json::<KattisPoll>()?.into_status(self.client.secrets()))
     }
 
     fn link(&self, id: &str) -> Address {

@@ -1,0 +1,18 @@
+//! Giving a solution its verdicts. Results are data; `terminal` renders them.
+//!
+//! A [`Brief`] says what a problem asks, and is built into [`Rules`]. Under those a runner grades
+//! one case, and a [`Pool`] of runners many at once.
+
+mod brief;
+mod checker;
+mod compare;
+mod grade;
+mod pool;
+mod rules;
+mod verdict;
+
+pub use brief::Brief;
+pub use compare::{Difference, Excerpt, Line};
+pub use pool::Pool;
+pub use rules::{Rules, UnwrittenInteractor};
+pub use verdict::{Grade, Reason, Verdict};

@@ -1,0 +1,92 @@
+//! The outcome of one case, with enough of its files to explain it after they are gone.
+
+use std::fmt;
+
+use super::Difference;
+use crate::running::Preview;
+use crate::running::{Ending, Limits, Run};
+use crate::workspace::Role;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    /// The checker or interactor failed, which says nothing of the solution.
+    JudgeError,
+    /// The program ran, but there was nothing to hold its output against.
+    NoAnswer,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+            Self::JudgeError => "JE",
+            Self::NoAnswer => "NA",
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Grade {
+    pub reason: Reason,
+    pub run: Run,
+    pub limits: Limits,
+    // These three are left empty for an accepted case.
+    pub input: Preview,
+    pub stdout: Preview,
+    pub stderr: Preview,
+}
+
+/// Why a case got its verdict.
+#[derive(Clone, Debug)]
+pub enum Reason {
+    Accepted,
+    /// The solution crashed or passed a limit.
+    Ended(Ending),
+    /// It asked for more memory at once than the system would promise.
+    AllocationFailed,
+    /// Arithmetic overflowed, which a judge's build would let pass silently.
+    Overflowed,
+    Differs(Box<Difference>),
+    Rejected {
+        by: Role,
+        message: Preview,
+    },
+    HelperFailed {
+        helper: Role,
+        ending: Ending,
+        message: Preview,
+    },
+    NoAnswer,
+}
+
+impl Grade {
+    pub fn verdict(&self) -> Verdict {
+        match self.reason {
+            Reason::Accepted => Verdict::Accepted,
+            Reason::Ended(Ending::OutOfTime) => Verdict::TimeLimit,
+            Reason::Ended(Ending::OutOfMemory) | Reason::AllocationFailed => Verdict::MemoryLimit,
+            Reason::Ended(Ending::TooMuchOutput) => Verdict::OutputLimit,
+            Reason::Ended(_) | Reason::Overflowed => Verdict::RuntimeError,
+            Reason::Differs(_) | Reason::Rejected { .. } => Verdict::WrongAnswer,
+            Reason::HelperFailed { .. } => Verdict::JudgeError,
+            Reason::NoAnswer => Verdict::NoAnswer,
+        }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.verdict() == Verdict::Accepted
+    }
+}

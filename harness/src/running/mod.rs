@@ -1,0 +1,15 @@
+//! Running programs under limits. A [`Runner`] runs one at a time, and says how that went.
+
+mod parallel;
+mod preview;
+mod program;
+mod run;
+mod runner;
+mod supervisor;
+
+pub use parallel::in_order;
+pub use preview::Preview;
+pub use program::Program;
+pub use run::{Ending, Limits, Run};
+pub use runner::{Runner, Seat};
+pub use supervisor::{SUPERVISE_FLAG, on_interrupt, supervise};

@@ -1,0 +1,155 @@
+//! A case's verdict in words: one line, and the evidence for it.
+
+use std::fmt::Write;
+
+use console::{StyledObject, pad_str, style};
+use itertools::Itertools;
+use nix::libc::{SIGABRT, SIGBUS, SIGFPE, SIGSEGV};
+
+use super::diff;
+use super::text::{escape, preview};
+use crate::build::CompileError;
+use crate::grading::{Difference, Grade, Reason, Verdict};
+use crate::running::{Ending, Limits, Preview};
+
+/// A judge's machine is seldom this one's equal, so this much of a limit is already a risk.
+const NEAR_LIMIT: f64 = 0.75;
+/// The loosest tolerance that statements commonly give.
+const ROUNDING: f64 = 1e-4;
+const MEGABYTE: f64 = (1 << 20) as f64;
+
+pub fn verdict_label(verdict: Verdict) -> StyledObject<Verdict> {
+    let label = style(verdict).bold();
+    match verdict {
+        Verdict::Accepted => label.green(),
+        Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::CompileError => label.red(),
+        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => label.yellow(),
+        Verdict::JudgeError => label.magenta(),
+        Verdict::NoAnswer => label.cyan(),
+    }
+}
+
+/// The verdict CE, and under it what the compiler said.
+pub fn compile_error(CompileError(said): &CompileError) -> String {
+    let said = said.lines().map(|line| escape(line.as_bytes())).join("\n");
+    format!("{}   does not compile\n{said}\n", verdict_label(Verdict::CompileError))
+}
+
+/// The verdict, the case's name padded to `width`, its time and memory, and a [`summary`].
+pub fn case_line(name: &str, width: usize, grade: &Grade) -> String {
+    let mut line = format!(
+        "{:<3}  {}  {:>5} ms  {:>6.1} MB",
+        verdict_label(grade.verdict()),
+        pad_str(&escape(name.as_bytes()), width, console::Alignment::Left, None),
+        grade.run.time.as_micros().div_ceil(1000),
+        grade.run.memory as f64 / MEGABYTE,
+    );
+    if let Some(summary) = summary(grade) {
+        let _ = write!(
+            line,
+            "  {}",
+            if grade.is_accepted() { style(summary).yellow() } else { style(summary) }
+        );
+    }
+    line
+}
+
+/// Why the case was not accepted, or that it came near a limit.
+pub fn summary(grade: &Grade) -> Option<String> {
+    let Grade { reason, limits, stderr, .. } = grade;
+    let panic_place = stderr.panic_place().map(escape);
+    Some(match reason {
+        Reason::Accepted => return near_limits(grade),
+        Reason::Ended(ending) => panic_place.unwrap_or_else(|| describe(*ending, limits)),
+        Reason::AllocationFailed => "an allocation failed".into(),
+        Reason::Overflowed => {
+            format!("integer overflow: {}", panic_place.unwrap_or_default())
+        }
+        Reason::Differs(difference) => diff::headline(difference),
+        Reason::Rejected { by, .. } => format!("rejected by the {by}"),
+        Reason::HelperFailed { helper, ending, .. } => format!("the {helper} {ending}"),
+        Reason::NoAnswer => "no answer to compare with".into(),
+    })
+}
+
+/// The indented blocks that go under a [`case_line`]. Empty for an accepted case.
+pub fn explanation(grade: &Grade) -> String {
+    let Grade { reason, input, stdout, stderr, .. } = grade;
+    let if_any =
+        |title, file: &Preview| if file.is_empty() { String::new() } else { preview(title, file) };
+    let evidence = match reason {
+        Reason::Accepted => return String::new(),
+        Reason::Differs(difference) => diff::diff(difference),
+        Reason::Rejected { by: helper, message } | Reason::HelperFailed { helper, message, .. } => {
+            if_any("output", stdout) + &if_any(helper.name(), message)
+        }
+        Reason::NoAnswer => preview("output", stdout),
+        _ => if_any("output", stdout),
+    };
+    let hint = hint(grade).map(|hint| format!("  {} {hint}\n", style("hint:").bold()));
+    preview("input", input) + &evidence + &if_any("stderr", stderr) + &hint.unwrap_or_default()
+}
+
+fn describe(ending: Ending, limits: &Limits) -> String {
+    match ending {
+        Ending::OutOfTime => format!("over {} s", limits.time.as_secs_f64()),
+        Ending::OutOfMemory => format!("over {} MB", limits.memory as f64 / MEGABYTE),
+        Ending::TooMuchOutput => format!("wrote over {} MB", limits.output as f64 / MEGABYTE),
+        Ending::Signalled(SIGSEGV | SIGBUS) => format!("{ending} (invalid memory access)"),
+        Ending::Signalled(SIGFPE) => format!("{ending} (division by zero)"),
+        Ending::Signalled(SIGABRT) => format!("{ending} (aborted)"),
+        _ => ending.to_string(),
+    }
+}
+
+fn near_limits(Grade { run, limits, .. }: &Grade) -> Option<String> {
+    let shares = [
+        ("time", run.time.div_duration_f64(limits.time)),
+        ("memory", run.memory as f64 / limits.memory as f64),
+    ];
+    let near = shares.into_iter().filter(|(_, share)| *share >= NEAR_LIMIT);
+    near.map(|(limit, share)| format!("near the {limit} limit ({:.0}%)", 100.0 * share))
+        .reduce(|first, second| format!("{first}, {second}"))
+}
+
+fn hint(Grade { reason, input, run, .. }: &Grade) -> Option<&'static str> {
+    let is_utf16 = |bytes: &[u8]| bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
+    Some(match reason {
+        _ if is_utf16(&input.head) => "the input is UTF-16; save it as UTF-8",
+        Reason::Differs(difference)
+            if difference.answer.lines.first().is_some_and(|line| is_utf16(&line.text)) =>
+        {
+            "the answer is UTF-16; save it as UTF-8"
+        }
+        Reason::Differs(difference) if is_rounding(difference) => {
+            "if the problem allows an error, set it in problem.toml, as in `tolerance = 1e-6`"
+        }
+        Reason::Overflowed => {
+            "a judge would wrap silently. If that is meant, use the `wrapping_` methods or set \
+             `overflow-checks = false` in problem.toml"
+        }
+        Reason::Ended(Ending::OutOfTime) if run.cpu_time < run.time / 10 => {
+            "it was waiting, not computing. In an interactive problem, flush after each query"
+        }
+        Reason::HelperFailed { ending: Ending::Exited(42 | 43), .. } => {
+            "that is a Kattis validator's exit code; set the convention to `kattis`"
+        }
+        Reason::Differs(_) | Reason::Ended(Ending::Exited(_) | Ending::Signalled(_))
+            if input.head.contains(&b'\r') =>
+        {
+            "the input's lines end in carriage returns, which the program is given as they are"
+        }
+        _ => return None,
+    })
+}
+
+/// Whether the first words to differ are nearly the same number, and not both integers.
+fn is_rounding(Difference { output, answer, .. }: &Difference) -> bool {
+    let words = [&output.word, &answer.word].map(|word| String::from_utf8_lossy(word));
+    let [Ok(found), Ok(expected)] = words.each_ref().map(|word| word.parse::<f64>()) else {
+        return false;
+    };
+    words[0] != words[1]
+        && words.iter().any(|word| word.contains('.'))
+        && (found - expected).abs() <= ROUNDING * expected.abs().max(1.0)
+}

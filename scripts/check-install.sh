@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs ojrig as a user would, from the packaged crate and from a git URL, and checks that
-# ojrig and the two mazes work away from the checkout. Both routes take the committed HEAD.
+# Installs ojrig as a user would, from a checkout, a packaged crate and a git URL, and checks that
+# it comes alone and works away from the checkout. Every route takes the committed HEAD.
 #
 # Usage: scripts/check-install.sh [FLAGS FOR CARGO INSTALL, SUCH AS --debug]
 set -euo pipefail
@@ -8,7 +8,7 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-install_flags=(--quiet --locked --target-dir "$checkout/target/check-install" "$@")
+install_flags=(--quiet --locked --target-dir "$checkout/harness/target/check-install" "$@")
 unset CARGO_TARGET_DIR
 
 fail() {
@@ -16,13 +16,19 @@ fail() {
     exit 1
 }
 
+install_from_checkout() {
+    git clone --quiet "$checkout" "$scratch/source"
+    cargo install "${install_flags[@]}" --root "$1" --path "$scratch/source/harness"
+    rm -rf "$scratch/source"
+}
+
 install_from_crate() {
     git clone --quiet "$checkout" "$scratch/source/clone"
-    (cd "$scratch/source/clone" && cargo package --quiet --no-verify --target-dir target)
+    (cd "$scratch/source/clone/harness" && cargo package --quiet --no-verify --target-dir target)
     # With -m the files are new, so Cargo cannot take an earlier run's build for theirs.
-    tar -xzmf "$scratch"/source/clone/target/package/ojrig-*.crate -C "$scratch/source"
+    tar -xzmf "$scratch"/source/clone/harness/target/package/ojrig-*.crate -C "$scratch/source"
     cargo install "${install_flags[@]}" --root "$1" --path "$scratch"/source/ojrig-*
-    # The binaries must not need the folder that they were built from.
+    # The binary must not need the folder that it was built from.
     rm -rf "$scratch/source"
 }
 
@@ -31,17 +37,11 @@ install_from_git() {
 }
 
 check() {
-    local bin=$1/bin maze input status=0
+    local bin=$1/bin status=0
     cd "$1"
+    [ "$(ls "$bin")" = ojrig ] || fail "more than ojrig was installed: $(ls "$bin")"
     "$bin/ojrig" init practice > /dev/null
     cd practice
-    for maze in char-grid numeric-grid; do
-        for input in "cases/$maze"/*.in; do
-            "$bin/$maze" < "$input" 2> /dev/null | cmp - "${input%.in}.out" ||
-                fail "$maze is wrong on $input"
-        done
-    done
-
     "$bin/ojrig" new sum > /dev/null
     echo 1 2 | "$bin/ojrig" add sum --expect 3 > /dev/null
     "$bin/ojrig" test || fail "ojrig test rejected a right solution"
@@ -50,7 +50,7 @@ check() {
     [ "$status" = 1 ] || fail "ojrig test exited with $status on a wrong answer"
 }
 
-for route in crate git; do
+for route in checkout crate git; do
     "install_from_$route" "$scratch/$route"
     (check "$scratch/$route")
     echo "check-install: the install from $route works"

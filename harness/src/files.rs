@@ -1,17 +1,27 @@
 //! Reading a file that may be absent, and writing one so that a failure leaves no half of it.
 
 use std::fs::{self, DirBuilder, File, Permissions};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{self, Path};
 
 use anyhow::{Context, Result, ensure};
 
+/// Begins the name of a file that is about to replace another.
+const DRAFT_PREFIX: &str = ".ojrig-draft-";
 pub const BYTE_ORDER_MARK: [u8; 3] = *b"\xEF\xBB\xBF";
 
 /// `None` if there is no such file.
 pub fn read_if_present(path: &Path) -> Result<Option<String>> {
-    match fs::read_to_string(path) {
+    if_present(path, fs::read_to_string(path))
+}
+
+pub fn bytes_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
+    if_present(path, fs::read(path))
+}
+
+fn if_present<T>(path: &Path, read: io::Result<T>) -> Result<Option<T>> {
+    match read {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         read => read.map(Some).with_context(|| format!("cannot read {}", path.display())),
     }
@@ -57,12 +67,22 @@ pub fn replace_privately(path: &Path, contents: &[u8]) -> Result<()> {
     })
 }
 
+/// Deletes what a process that was killed in [`replace`] left in `folder`.
+pub fn remove_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
 /// Without `permissions`, the file gets those of any new one.
 fn swap_in(path: &Path, contents: &[u8], permissions: Option<Permissions>) -> Result<()> {
     let folder = path.with_file_name("");
     ensure!(folder.is_dir(), "its folder does not exist");
     let at_most = permissions.clone().unwrap_or(Permissions::from_mode(0o666));
-    let mut draft = tempfile::Builder::new().permissions(at_most).tempfile_in(folder)?;
+    let mut draft =
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).permissions(at_most).tempfile_in(folder)?;
     if let Some(permissions) = permissions {
         // The umask has narrowed them.
         draft.as_file().set_permissions(permissions)?;

@@ -16,14 +16,24 @@ mod stress;
 mod submit;
 mod terminal;
 mod toolchain;
+mod upgrade;
 mod workspace;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 fn main() -> ExitCode {
-    terminal::until_output_closes(|| {
-        commands::Cli::parse().run().unwrap_or_else(|error| terminal::report_failure(&error))
-    })
+    terminal::until_output_closes(|| run().unwrap_or_else(|error| terminal::report_failure(&error)))
+}
+
+/// ojrig starts copies of itself for two jobs, which are no commands of the user's.
+fn run() -> anyhow::Result<ExitCode> {
+    let job = match env::args_os().nth(1).as_ref().and_then(|first| first.to_str()) {
+        Some(running::SUPERVISE_ARGUMENT) => running::supervise,
+        Some(bundle::HOLD_ARGUMENT) => bundle::hold_clipboard,
+        _ => return commands::Cli::parse().run(),
+    };
+    job().map(|()| ExitCode::SUCCESS)
 }

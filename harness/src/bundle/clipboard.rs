@@ -11,13 +11,13 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail};
 use arboard::Clipboard;
 
-/// The hidden flag of `ojrig bundle` that calls [`hold_clipboard`].
-pub const HOLD_FLAG: &str = "hold-clipboard";
+/// As the only argument, it makes the process call [`hold_clipboard`].
+pub const HOLD_ARGUMENT: &str = "--hold-clipboard";
 const COPIED: &str = "copied";
 
 pub fn copy_to_clipboard(text: &str) -> Result<()> {
     let mut holder = Command::new(env::current_exe()?);
-    holder.arg("bundle").arg(format!("--{HOLD_FLAG}")).current_dir("/");
+    holder.arg(HOLD_ARGUMENT).current_dir("/");
     // Out of reach of Ctrl-C, and holding none of our streams open.
     holder.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut holder = holder.spawn().context("cannot start a process to hold the clipboard")?;

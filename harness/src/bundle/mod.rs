@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-pub use self::clipboard::{HOLD_FLAG, copy_to_clipboard, hold_clipboard};
+pub use self::clipboard::{HOLD_ARGUMENT, copy_to_clipboard, hold_clipboard};
 use self::compiler::Compiler;
 use self::listing::Listing;
 pub use self::size::kibibytes;
@@ -78,7 +78,7 @@ impl Bundle {
 
 /// Where bundling keeps its files.
 pub fn folder(workspace: &Workspace) -> PathBuf {
-    workspace.root().join("target/ojrig/bundles")
+    workspace.cache_dir().join("bundles")
 }
 
 /// Bundles `problem` for `judge`, and builds the result with `verifier` or the workspace's rustc.

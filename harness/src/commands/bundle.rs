@@ -24,14 +24,9 @@ pub struct Args {
     /// Copy the bundle to the clipboard instead of printing it
     #[arg(long)]
     copy: bool,
-    #[arg(long = bundle::HOLD_FLAG, hide = true)]
-    hold_clipboard: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    if args.hold_clipboard {
-        return bundle::hold_clipboard().map(|()| ExitCode::SUCCESS);
-    }
     let workspace = Workspace::find()?;
     let problem = workspace.named_or_current(args.problem.as_deref())?;
     let prepared = prepare_bundle(&workspace, &problem, &args.options)?;

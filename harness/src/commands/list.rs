@@ -22,7 +22,7 @@ type Columns<T> = [T; 6];
 pub struct Args {
     /// Print the names alone, one to a line
     #[arg(long)]
-    names: bool,
+    pub names: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {

@@ -12,10 +12,13 @@ mod show;
 mod stress;
 mod submit;
 mod test;
+mod upgrade;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::workspace::Workspace;
 
 /// Import, judge, stress-test, bundle and submit solutions to online judges.
 #[derive(Parser)]
@@ -39,11 +42,17 @@ enum Command {
     Bundle(bundle::Args),
     Login(login::Args),
     Submit(submit::Args),
+    Upgrade(upgrade::Args),
     Completions(completions::Args),
 }
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        if self.command.works_on_problems()
+            && let Ok(workspace) = Workspace::find()
+        {
+            upgrade::look_after(&workspace);
+        }
         match self.command {
             Command::Init(args) => init::run(args),
             Command::New(args) => new::run(args),
@@ -56,7 +65,19 @@ impl Cli {
             Command::Bundle(args) => bundle::run(args),
             Command::Login(args) => login::run(args),
             Command::Submit(args) => submit::run(args),
+            Command::Upgrade(args) => upgrade::run(args),
             Command::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+impl Command {
+    fn works_on_problems(&self) -> bool {
+        match self {
+            // The shell asks for the names, and would swallow a note.
+            Self::List(args) => !args.names,
+            Self::Init(_) | Self::Login(_) | Self::Upgrade(_) | Self::Completions(_) => false,
+            _ => true,
         }
     }
 }

@@ -12,4 +12,4 @@ pub use preview::Preview;
 pub use program::Program;
 pub use run::{Ending, Limits, Run};
 pub use runner::{Runner, Seat};
-pub use supervisor::{SUPERVISE_FLAG, on_interrupt, supervise};
+pub use supervisor::{SUPERVISE_ARGUMENT, on_interrupt, supervise};

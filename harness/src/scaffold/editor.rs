@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::manifest::{CargoTarget, Manifest};
 use super::name::collide;
@@ -28,10 +28,7 @@ pub struct Changes {
 
 impl<'a> Editor<'a> {
     pub fn lock(workspace: &'a Workspace) -> Result<Self> {
-        // The folder is locked, not Cargo.toml, because saving that replaces it with a new file.
-        let lock = File::open(workspace.root())
-            .and_then(|root| root.lock().map(|()| root))
-            .with_context(|| format!("cannot lock {}", workspace.root().display()))?;
+        let lock = workspace.lock()?;
         let manifest = Manifest::load(&workspace.manifest())?;
         Ok(Self { workspace, manifest, problems: workspace.problem_names()?, _lock: lock })
     }

@@ -1,13 +1,16 @@
-//! Adds targets to `Cargo.toml`. They are appended as text, so the rest stays byte for byte.
+//! Keeps the targets in `Cargo.toml` in step with the problems. They are appended and cut as text,
+//! so the rest stays byte for byte.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 use serde::Deserialize;
-use toml_edit::Value;
+use toml_edit::{Document, Item, Table, Value};
 
-use super::name::collide;
+use super::name::{Name, collide};
 use crate::files;
 use crate::workspace::Role;
 
@@ -21,9 +24,11 @@ pub struct CargoTarget<'a> {
 impl<'a> CargoTarget<'a> {
     /// The one whose source is at `path` from the workspace's root, if any is.
     pub fn at(path: &'a Path) -> Option<Self> {
-        let problem = path.iter().nth(1)?.to_str()?;
-        let roles = iter::once(None).chain(Role::ALL.map(Some));
-        roles.map(|role| Self { problem, role }).find(|it| Path::new(&it.path()) == path)
+        Self::all_of(path.iter().nth(1)?.to_str()?).find(|it| Path::new(&it.path()) == path)
+    }
+
+    fn all_of(problem: &'a str) -> impl Iterator<Item = Self> {
+        iter::once(None).chain(Role::ALL.map(Some)).map(move |role| Self { problem, role })
     }
 
     /// From the workspace's root.
@@ -64,9 +69,12 @@ struct Listed {
 }
 
 impl Listed {
-    fn is(&self, program: CargoTarget) -> bool {
-        let path = self.path.strip_prefix(".").unwrap_or(&self.path);
-        self.name == program.target_name() && path == Path::new(&program.path())
+    fn is(&self, target: CargoTarget) -> bool {
+        self.name == target.target_name() && self.file() == Path::new(&target.path())
+    }
+
+    fn file(&self) -> &Path {
+        self.path.strip_prefix(".").unwrap_or(&self.path)
     }
 }
 
@@ -84,30 +92,30 @@ impl Manifest {
         Ok(Self { path: path.into(), text, targets })
     }
 
-    fn peers(&self, program: CargoTarget) -> &[Listed] {
-        if program.role.is_some() { &self.targets.example } else { &self.targets.bin }
+    fn peers(&self, target: CargoTarget) -> &[Listed] {
+        if target.role.is_some() { &self.targets.example } else { &self.targets.bin }
     }
 
-    pub fn has(&self, program: CargoTarget) -> bool {
-        self.peers(program).iter().any(|target| target.is(program))
+    pub fn has(&self, target: CargoTarget) -> bool {
+        self.peers(target).iter().any(|listed| listed.is(target))
     }
 
-    /// Another target that stands in the way of registering `program`.
-    pub fn rival(&self, program: CargoTarget) -> Option<&str> {
-        let name = program.target_name();
-        let rival = self.peers(program).iter().find(|target| collide(&target.name, &name));
-        rival.filter(|_| !self.has(program)).map(|target| target.name.as_str())
+    /// Another target that stands in the way of registering `target`.
+    pub fn rival(&self, target: CargoTarget) -> Option<&str> {
+        let name = target.target_name();
+        let rival = self.peers(target).iter().find(|listed| collide(&listed.name, &name));
+        rival.filter(|_| !self.has(target)).map(|listed| listed.name.as_str())
     }
 
-    /// This manifest with `programs`, which it lacks, added. Nothing is written yet.
-    pub fn with(&self, programs: &[CargoTarget]) -> Result<Self> {
+    /// This manifest with `targets`, which it lacks, added. Nothing is written yet.
+    pub fn with(&self, targets: &[CargoTarget]) -> Result<Self> {
         let line_end = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
         let mut text = self.text.clone();
-        for &program in programs {
-            if let Some(rival) = self.rival(program) {
+        for &target in targets {
+            if let Some(rival) = self.rival(target) {
                 bail!("Cargo.toml has a target named `{rival}` already; choose another name");
             }
-            text += &program.target_table().replace('\n', line_end);
+            text += &target.target_table().replace('\n', line_end);
         }
         let targets = toml_edit::de::from_str(&text).ok().context(
             "cannot add to Cargo.toml, which lists its targets inline; \
@@ -116,8 +124,60 @@ impl Manifest {
         Ok(Self { path: self.path.clone(), text, targets })
     }
 
+    /// This manifest with every program of these `problems` that can be registered.
+    pub fn with_all_of(self, problems: &[String]) -> Self {
+        let named = problems.iter().filter(|problem| problem.parse::<Name>().is_ok());
+        let targets = named.flat_map(|problem| CargoTarget::all_of(problem));
+        let root = self.path.with_file_name("");
+        targets.fold(self, |manifest, target| {
+            let is_wanted = !manifest.lists_file_of(target) && root.join(target.path()).is_file();
+            is_wanted.then(|| manifest.with(&[target]).ok()).flatten().unwrap_or(manifest)
+        })
+    }
+
+    fn lists_file_of(&self, target: CargoTarget) -> bool {
+        let path = PathBuf::from(target.path());
+        self.targets.bin.iter().chain(&self.targets.example).any(|listed| listed.file() == path)
+    }
+
+    /// This manifest without the targets whose files under `problems/` are gone. Cargo builds
+    /// nothing while it has one.
+    pub fn without_missing(&self) -> Result<Self> {
+        let document = Document::parse(self.text.as_str())?;
+        let is_missing = |table: &&Table| {
+            let path =
+                table.get("path").and_then(Item::as_str).map(|it| it.trim_start_matches("./"));
+            path.is_some_and(|it| {
+                it.starts_with("problems/") && !self.path.with_file_name(it).exists()
+            })
+        };
+        let lists =
+            ["bin", "example"].map(|kind| document.get(kind).and_then(Item::as_array_of_tables));
+        let missing = lists.into_iter().flatten().flatten().filter(is_missing);
+        let mut text = self.text.clone();
+        for lines in
+            missing.filter_map(|it| lines_of(it, &self.text)).sorted_by_key(|it| it.start).rev()
+        {
+            text.replace_range(lines, "");
+        }
+        Ok(Self { path: self.path.clone(), targets: toml_edit::de::from_str(&text)?, text })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Replaces the file in one step, so that neither Cargo nor a crash meets half of it.
     pub fn save(&self) -> Result<()> {
         files::replace(&self.path, self.text.as_bytes())
     }
+}
+
+/// The whole lines of `table` in `text`, with the blank line before them.
+fn lines_of(table: &Table, text: &str) -> Option<Range<usize>> {
+    let before = text[..table.span()?.start].trim_end_matches([' ', '\t']);
+    let blank_line = ["\n\n", "\n\r\n"].into_iter().find(|blank| before.ends_with(blank));
+    let last = table.iter().filter_map(|(_, value)| value.span()).map(|span| span.end).max()?;
+    let end = text[last..].find('\n').map_or(text.len(), |at| last + at + 1);
+    Some(before.len() - blank_line.map_or(0, |blank| blank.len() - 1)..end)
 }

@@ -6,13 +6,16 @@ mod editor;
 mod manifest;
 mod name;
 mod new_workspace;
-mod shipped;
+pub mod shipped;
+mod snapshot;
 mod templates;
 mod text;
 
 pub use description::{Description, web_page};
 pub use editor::Editor;
+pub use manifest::{CargoTarget, Manifest};
 pub use name::{Name, slug};
 pub use new_workspace::create_workspace;
+pub use snapshot::{RECORD, Snapshot};
 pub use templates::is_untouched;
 pub use text::{case_text, one_line};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::manifest::CargoTarget;
-use super::shipped;
+use super::{RECORD, shipped};
 use crate::files;
 
 /// Makes `root` a workspace. Returns the optional files that it had already, which stay as they were.
@@ -15,7 +15,8 @@ pub fn create_workspace(root: &Path) -> Result<Vec<PathBuf>> {
     if manifest.symlink_metadata().is_ok() {
         bail!("{} exists already; choose another folder", manifest.display());
     }
-    let shipped = shipped::files();
+    let snapshot = shipped::snapshot();
+    let shipped = &snapshot.files;
     // A file that is the same is welcome, so that an interrupted run can be repeated.
     let is_taken = |path: &&PathBuf| {
         let place = root.join(path);
@@ -26,9 +27,10 @@ pub fn create_workspace(root: &Path) -> Result<Vec<PathBuf>> {
         bail!("{} is in the way; move it, or choose another folder", root.join(path).display());
     }
 
-    for (path, contents) in &shipped {
+    for (path, contents) in shipped {
         files::create(&root.join(path), contents)?;
     }
+    files::replace_with_folders(&root.join(RECORD), &snapshot.to_zip()?)?;
     let targets =
         shipped.keys().filter_map(|path| CargoTarget::at(path)).map(CargoTarget::target_table);
     files::create(

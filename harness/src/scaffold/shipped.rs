@@ -3,22 +3,20 @@
 //! Most are links into the checkout. The two solutions are copies, so that working on a problem
 //! there neither rebuilds the harness nor changes what it hands out.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use include_dir::{Dir, File, include_dir};
+
+use super::Snapshot;
 
 static WORKSPACE: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/workspace");
 
 /// Under another name, because `cargo package` leaves out a folder that holds a `Cargo.toml`.
 pub const MANIFEST_HEAD: &str = include_str!("../../templates/manifest.toml");
 
-/// Contents by their paths from a workspace's root.
-pub type Snapshot = BTreeMap<PathBuf, Vec<u8>>;
-
-pub fn files() -> Snapshot {
+pub fn snapshot() -> Snapshot {
     let files = files_below(&WORKSPACE).into_iter();
-    files.map(|file| (file.path().into(), file.contents().into())).collect()
+    Snapshot::new(files.map(|file| (file.path().into(), file.contents().into())).collect())
 }
 
 pub fn text(path: &str) -> Option<&'static str> {

@@ -4,6 +4,7 @@ mod cases;
 mod problem;
 mod settings;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -55,6 +56,18 @@ impl Workspace {
 
     pub fn edition(&self) -> Result<Edition> {
         Edition::of_package(&self.manifest())
+    }
+
+    /// Waits for the sole right to change the workspace, which lasts until the file is dropped.
+    pub fn lock(&self) -> Result<File> {
+        // The folder is locked, not Cargo.toml, because saving that replaces it with a new file.
+        let locked = File::open(&self.root).and_then(|root| root.lock().map(|()| root));
+        locked.with_context(|| format!("cannot lock {}", self.root.display()))
+    }
+
+    /// Where ojrig keeps what it can make again.
+    pub fn cache_dir(&self) -> PathBuf {
+        self.root.join("target/ojrig")
     }
 
     pub fn library_dir(&self) -> PathBuf {

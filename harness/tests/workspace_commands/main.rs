@@ -10,6 +10,7 @@ mod new;
 mod server;
 #[path = "../support/mod.rs"]
 mod support;
+mod upgrade;
 
 use std::process::Command;
 

@@ -12,7 +12,6 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use crate::grading::{Brief, Pool};
-use crate::running::{self};
 use crate::workspace::{
     Comparison, Convention, Megabytes, Recipe, Seconds, Settings, Tolerance, Workspace,
 };
@@ -53,9 +52,6 @@ pub struct Args {
 
     #[command(flatten)]
     overrides: Overrides,
-
-    #[arg(long = running::SUPERVISE_FLAG, hide = true, exclusive = true)]
-    supervise: bool,
 }
 
 #[derive(clap::Args)]
@@ -179,9 +175,6 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    if args.supervise {
-        return running::supervise().map(|()| ExitCode::SUCCESS);
-    }
     let scope = args.scope()?;
     let mut pool = Pool::new(args.jobs);
     if args.watch {

@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-use super::message::{Job, Runs, SUPERVISE_FLAG, send};
+use super::message::{Job, Runs, SUPERVISE_ARGUMENT, send};
 use super::os;
 
 /// The sockets of the supervisors that Ctrl-C must wait for.
@@ -49,7 +49,7 @@ impl Supervisor {
         let socket = Arc::new(ours);
         let process = Command::new(os::own_executable()?)
             .arg0("ojrig")
-            .args(["test", &format!("--{SUPERVISE_FLAG}")])
+            .arg(SUPERVISE_ARGUMENT)
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .process_group(0)

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::running::{Limits, Program, Run};
 
-/// The hidden flag of `ojrig test` that makes the process a supervisor.
-pub const SUPERVISE_FLAG: &str = "supervise";
+/// As the only argument, it makes the process a supervisor.
+pub const SUPERVISE_ARGUMENT: &str = "--supervise";
 
 /// One program, with the files that its stdout and stderr go to.
 #[derive(Serialize, Deserialize)]

@@ -24,5 +24,5 @@ mod tree;
 mod watched;
 
 pub use handle::{Supervisor, on_interrupt};
-pub use message::{Job, Launch, SUPERVISE_FLAG};
+pub use message::{Job, Launch, SUPERVISE_ARGUMENT};
 pub use serve::supervise;

@@ -1,0 +1,112 @@
+//! Bringing the files that a workspace got from `ojrig init` up to this version.
+//!
+//! A workspace keeps a record of those files as they were shipped. With the user's and this
+//! version's, that makes the three sides of a [`merge`]. The [`plan`] is compiled in a [`trial`]
+//! before anything is written, and written through a [`journal`].
+
+mod journal;
+mod merge;
+mod notice;
+mod plan;
+mod trial;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::semver::Version;
+
+pub use notice::is_worth_mentioning;
+pub use plan::{Action, Cause, Conflict, Plan};
+pub use trial::Breakage;
+
+use crate::files;
+use crate::scaffold::{CargoTarget, Manifest, RECORD, Snapshot, shipped};
+use crate::workspace::Workspace;
+
+/// All that `ojrig init` 0.1.0 wrote. That version kept no record.
+const FIRST_RELEASE: &[u8] = include_bytes!("workspace-0.1.0.zip");
+
+/// An upgrade that is worked out, with the workspace locked and as yet unchanged.
+pub struct Upgrade<'a> {
+    workspace: &'a Workspace,
+    pub from: Version,
+    pub to: Version,
+    pub plan: Plan,
+    /// What the record becomes, unless it stays.
+    record: Option<Vec<u8>>,
+    _lock: File,
+}
+
+impl<'a> Upgrade<'a> {
+    pub fn prepare(workspace: &'a Workspace) -> Result<Self> {
+        let lock = workspace.lock()?;
+        let (old, new) = (record_of(workspace)?, shipped::snapshot());
+        ensure!(
+            old.version <= new.version,
+            "this workspace is from ojrig {}, which is newer than this one; update ojrig",
+            old.version
+        );
+        let is_recorded = old.version == new.version && old.files == new.files;
+        let record = if is_recorded { None } else { Some(new.to_zip()?) };
+        let mut plan = Plan::between(&old, &new, workspace)?;
+        register_new_programs(&mut plan, workspace)?;
+        Ok(Self { workspace, from: old.version, to: new.version, plan, record, _lock: lock })
+    }
+
+    /// The rest of an upgrade that was cut short, if there is one.
+    pub fn unfinished(workspace: &'a Workspace) -> Result<Option<Self>> {
+        if !journal::is_unfinished(workspace) {
+            return Ok(None);
+        }
+        // An upgrade that is still running is waited for, and then leaves nothing to read.
+        let lock = workspace.lock()?;
+        let Some((old, mut new)) = journal::read(workspace)? else { return Ok(None) };
+        let record = new.files.remove(Path::new(RECORD));
+        let plan = Plan::between(&old, &new, workspace)?;
+        Ok(Some(Self { workspace, from: old.version, to: new.version, plan, record, _lock: lock }))
+    }
+
+    /// What compiles now, and would not afterwards.
+    pub fn try_out(&self) -> Result<Option<Breakage>> {
+        trial::breakage(self.workspace, &self.plan.changes)
+    }
+
+    pub fn apply(&self) -> Result<()> {
+        journal::apply(self.workspace, &self.plan.changes, self.record.as_deref())
+    }
+}
+
+fn record_of(workspace: &Workspace) -> Result<Snapshot> {
+    let root = workspace.root();
+    if let Some(record) = files::bytes_if_present(&root.join(RECORD))? {
+        return Snapshot::from_zip(&record)
+            .with_context(|| format!("{RECORD} is damaged; restore it from version control"));
+    }
+    ensure!(
+        !root.join("harness/Cargo.toml").exists() && !root.join("src/bin/ojrig").exists(),
+        "this is ojrig's own checkout, which git updates"
+    );
+    ensure!(
+        root.join("src/scanner").is_dir(),
+        "`ojrig init` did not make this workspace's library"
+    );
+    let mut first = Snapshot::from_zip(FIRST_RELEASE)?;
+    // It has been the user's from the start.
+    first.files.remove(Path::new("Cargo.toml"));
+    Ok(first)
+}
+
+fn register_new_programs(plan: &mut Plan, workspace: &Workspace) -> Result<()> {
+    let manifest = Manifest::load(&workspace.manifest())?;
+    let added = plan.changes.iter().filter(|change| change.action == Action::Add);
+    let targets = added.filter_map(|change| CargoTarget::at(&change.path));
+    let targets: Vec<_> = targets.filter(|&target| !manifest.has(target)).collect();
+    let path = PathBuf::from("Cargo.toml");
+    if !targets.is_empty() {
+        let [before, after] =
+            [&manifest, &manifest.with(&targets)?].map(|it| Some(it.text().into()));
+        plan.changes.push(plan::Change { path, action: Action::Merge, before, after });
+    }
+    Ok(())
+}

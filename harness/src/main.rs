@@ -2,6 +2,7 @@
 
 mod build;
 mod bundle;
+mod cases;
 mod commands;
 mod files;
 mod grading;
@@ -21,10 +22,15 @@ mod workspace;
 
 use std::env;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use clap::Parser;
 
 fn main() -> ExitCode {
+    // Past `ulimit -f` a write then fails, and says so, where it would have killed the process.
+    let _ =
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)));
     terminal::until_output_closes(|| run().unwrap_or_else(|error| terminal::report_failure(&error)))
 }
 

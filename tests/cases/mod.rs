@@ -19,6 +19,9 @@ use itertools::Itertools;
 use self::plain::{Outcome, PlainProblem};
 use self::support::root;
 
+const MOST_LINES: usize = 40;
+const MOST_COLUMNS: usize = 200;
+
 #[test]
 fn every_problem_passes_its_cases() {
     let names = match env::var("P") {
@@ -35,7 +38,8 @@ fn every_problem_passes_its_cases() {
         match problem.map_or(Outcome::Unsure, |problem| problem.judge()) {
             Outcome::Accepted => println!("{name}: accepted"),
             Outcome::Rejected(why) => {
-                println!("{name}: not accepted\n{why}");
+                println!("{name}: not accepted");
+                why.lines().take(MOST_LINES).for_each(|line| println!("  {line:.MOST_COLUMNS$}"));
                 failed.push(name);
             }
             Outcome::Unsure => failed.extend((!harness_accepts(name)).then_some(name)),

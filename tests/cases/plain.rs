@@ -6,21 +6,26 @@ use std::time::Duration;
 
 use assert_cmd::Command;
 use itertools::Itertools;
-use predicates::str::diff;
+use predicates::prelude::PredicateBooleanExt;
+use predicates::str::contains;
 
 use super::listing;
 use super::support::{self, ScratchFile, root};
 
 /// The keys of `problem.toml` that leave an output's verdict alone.
-const PLAIN_KEYS: [&str; 6] =
-    ["title", "url", "time-limit", "memory-limit", "generator", "reference"];
+const PLAIN_KEYS: [&str; 4] = ["title", "url", "generator", "reference"];
 const DEFAULT_SECONDS: f64 = 5.0;
+const DEFAULT_MEGABYTES: u64 = 1024;
+const CHECKER_TIME: Duration = Duration::from_secs(10);
+/// Code with these may act otherwise in a judge's build than in Cargo's.
+const BUILD_DEPENDENT: [&str; 5] = ["cfg", "debug_assert", "#[path", "include!", "thread::"];
 
 pub struct PlainProblem {
     name: String,
     inputs: Vec<PathBuf>,
     has_checker: bool,
     time_limit: Duration,
+    megabytes: u64,
 }
 
 pub enum Outcome {
@@ -37,12 +42,15 @@ impl PlainProblem {
         let dir = root().join("problems").join(name);
         let settings = read(&dir.join("problem.toml"));
         let lines = settings.lines().filter_map(|line| line.split('#').next());
-        let mut seconds = DEFAULT_SECONDS;
+        let (mut seconds, mut megabytes) = (DEFAULT_SECONDS, DEFAULT_MEGABYTES);
         for line in lines.filter(|line| !line.trim().is_empty()) {
             let (key, value) =
-                line.split_once('=').filter(|(key, _)| PLAIN_KEYS.contains(&key.trim()))?;
-            if key.trim() == "time-limit" {
-                seconds = value.trim().parse().ok()?;
+                line.split_once('=').map(|(key, value)| (key.trim(), value.trim()))?;
+            match key {
+                "time-limit" => seconds = value.parse().ok()?,
+                "memory-limit" => megabytes = value.parse().ok()?,
+                _ if PLAIN_KEYS.contains(&key) && value.starts_with(['"', '\'']) => {}
+                _ => return None,
             }
         }
 
@@ -57,11 +65,9 @@ impl PlainProblem {
             && files.len() == 2 * inputs.len()
             && is_registered("main.rs")
             && has_checker == is_registered("checker.rs")
-            && !dir.join("interactor.rs").exists()
-            // A judge's build may take another branch than Cargo's.
-            && !["cfg", "debug_assert"].iter().any(|it| read(&dir.join("main.rs")).contains(it));
+            && listing(&dir).iter().all(|file| is_plain_part(file));
         let time_limit = Duration::try_from_secs_f64(seconds).ok()?;
-        is_plain.then(|| Self { name: name.to_owned(), inputs, has_checker, time_limit })
+        is_plain.then(|| Self { name: name.to_owned(), inputs, has_checker, time_limit, megabytes })
     }
 
     /// The flags with which Cargo builds it.
@@ -86,40 +92,63 @@ impl PlainProblem {
     fn judge_case(&self, built: &Path, input: &Path) -> Outcome {
         let answer = input.with_extension("out");
         let [text, expected] = [input, &answer].map(|path| fs::read(path).expect("read a case"));
-        let mut solution = Command::new(built.join(&self.name));
-        let run = solution.write_stdin(without_bom(&text)).timeout(self.time_limit).assert();
+        // A cap on the address space is tighter than a judge's on what is resident.
+        let mut solution = Command::new("sh");
+        solution.args(["-c", &format!(r#"ulimit -v {}; exec "$0""#, self.megabytes << 10)]);
+        solution.arg(built.join(&self.name)).write_stdin(without_bom(&text));
+        let run = solution.timeout(self.time_limit).assert();
         let output = run.get_output().clone();
-        // This build is slower than a judge's, and has a smaller stack.
-        if output.status.code().is_none() {
-            return Outcome::Unsure;
-        }
-        let [expected, found] =
-            [&expected, &output.stdout].map(|text| String::from_utf8_lossy(without_bom(text)));
+        let [expected, found] = [&expected, &output.stdout].map(|text| without_bom(text));
+
         let checked = if !output.status.success() {
             run.try_success()
         } else if self.has_checker {
-            let files =
-                [without_bom(&text), &output.stdout, expected.as_bytes()].map(ScratchFile::holding);
-            let checker = built.join("examples").join(format!("{}-checker", self.name));
-            Command::new(checker).args(files.iter().map(|file| &file.0)).assert().try_success()
-        } else if visible_lines(&expected).eq(visible_lines(&found)) {
+            let files = [without_bom(&text), &output.stdout, expected].map(ScratchFile::holding);
+            let mut checker =
+                Command::new(built.join("examples").join(format!("{}-checker", self.name)));
+            let run = checker.args(files.iter().map(|file| &file.0)).timeout(CHECKER_TIME).assert();
+            // testlib exits with 0 for no credit at all, too.
+            match run.try_success() {
+                Ok(run) => run.try_stderr(contains("partially correct").not()),
+                failed => failed,
+            }
+        } else if visible_lines(expected).eq(visible_lines(found)) {
             return Outcome::Accepted;
-        } else if expected
-            .to_lowercase()
-            .split_whitespace()
-            .eq(found.to_lowercase().split_whitespace())
-        {
-            // Some judges forgive spacing and letter case.
-            return Outcome::Unsure;
         } else {
-            run.try_stdout(diff(expected.into_owned()))
+            run.try_stdout(expected.to_vec())
         };
-        checked.map_or_else(|failure| Outcome::Rejected(failure.to_string()), |_| Outcome::Accepted)
+        match checked {
+            Ok(_) => Outcome::Accepted,
+            Err(failure) => {
+                let why = failure.to_string();
+                // This build is slower than a judge's and has less room, and some judges forgive
+                // spacing and letter case.
+                let was_killed = failure.assert().get_output().status.code().is_none();
+                let is_near =
+                    output.status.success() && lowercase_words(expected) == lowercase_words(found);
+                if was_killed || is_near { Outcome::Unsure } else { Outcome::Rejected(why) }
+            }
+        }
     }
 }
 
-fn visible_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_ascii_end().lines().map(str::trim_ascii_end)
+/// Whether a file in a problem's folder leaves it plain.
+fn is_plain_part(file: &Path) -> bool {
+    let is_called = |stem: &str| file.file_stem() == Some(stem.as_ref());
+    let source = fs::read_to_string(file).ok().filter(|_| file.extension() == Some("rs".as_ref()));
+    !source.is_some_and(|source| BUILD_DEPENDENT.iter().any(|it| source.contains(it)))
+        && !file.is_dir()
+        && !is_called("interactor")
+        && (!is_called("checker") || file.ends_with("checker.rs"))
+}
+
+fn visible_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
+}
+
+fn lowercase_words(text: &[u8]) -> Vec<Vec<u8>> {
+    let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    words.map(<[u8]>::to_ascii_lowercase).collect()
 }
 
 fn without_bom(text: &[u8]) -> &[u8] {

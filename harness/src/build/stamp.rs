@@ -1,79 +1,131 @@
-//! Remembering what a build read and made, so that repeating it costs a few `stat` calls.
+//! Remembering what a build read, so that it is repeated when any of that has changed and only then.
+//!
+//! Sources are known by their contents, since times and sizes can lie. Reading the library's takes
+//! a fraction of a millisecond.
 
-use std::fs;
+use std::collections::BTreeMap;
+use std::env;
+use std::fs::{self, File};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Built;
+use crate::files::{Identity, digest};
 
-/// The outcome of a build step.
-pub(super) struct Made<T> {
-    pub value: T,
+/// The files that builds have read, each as it was then. It is `None` if there was none, and the
+/// default if it was being edited.
+pub type Consulted = BTreeMap<PathBuf, Option<Identity>>;
+
+/// What a step read. It is filled in even if the step fails.
+#[derive(Default)]
+pub struct Reads {
     /// Files that the user may edit, even during the step. They need not exist.
     pub sources: Vec<PathBuf>,
-    /// Files that the step made, or took from another.
-    pub products: Vec<PathBuf>,
+    /// Files that the step itself may write, and the user too.
+    pub lock_files: Vec<PathBuf>,
+    pub variables: Vec<String>,
+    /// Compilers, and what this step or an earlier one built.
+    pub binaries: Vec<PathBuf>,
+    /// There is more that only the step can know of, so it is always repeated.
+    pub is_incomplete: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Stamp<T> {
-    recipe: String,
-    files: Vec<(PathBuf, Option<Version>)>,
+    recipe: u64,
+    contents: Vec<(PathBuf, Option<u64>)>,
+    variables: Vec<(String, u64)>,
+    binaries: Vec<(PathBuf, Option<Identity>)>,
     value: T,
 }
 
-/// Compared for equality, not age: moving an older file into place is a change too.
-#[derive(PartialEq, Serialize, Deserialize)]
-struct Version {
-    modified: SystemTime,
-    size: u64,
-}
-
-fn version(path: &Path) -> Option<Version> {
-    let file = path.metadata().ok()?;
-    Some(Version { modified: file.modified().ok()?, size: file.len() })
-}
-
-/// What `make` returned last time, if `recipe` and all its files are the same; else calls it.
-pub(super) fn cached<T: Serialize + DeserializeOwned>(
+/// What `make` returned last time, if `recipe` and all that it read are the same; else calls it,
+/// with a file that was changed just before.
+pub fn cached<T: Serialize + DeserializeOwned>(
     stamp_path: &Path,
-    recipe: &str,
-    make: impl FnOnce() -> Built<Made<T>>,
+    recipe: u64,
+    consulted: &mut Consulted,
+    make: impl FnOnce(&mut Reads, Identity) -> Built<T>,
 ) -> Built<T> {
-    let saved = fs::read(stamp_path).unwrap_or_default();
-    if let Ok(stamp) = serde_json::from_slice::<Stamp<T>>(&saved)
-        && stamp.recipe == recipe
-        && stamp.files.iter().all(|(path, seen)| version(path) == *seen)
-    {
-        return Ok(stamp.value);
+    let cannot_write = || format!("cannot write {}", stamp_path.display());
+    let mut file = open_locked(stamp_path).with_context(cannot_write)?;
+    let mut saved = Vec::new();
+    file.read_to_end(&mut saved)?;
+    if let Ok(stamp) = serde_json::from_slice::<Stamp<T>>(&saved) {
+        consulted.extend(stamp.contents.iter().map(|(path, _)| (path.clone(), Identity::of(path))));
+        if stamp.recipe == recipe && stamp.is_current() {
+            return Ok(stamp.value);
+        }
     }
 
     // The emptied stamp gives the starting time by the file system's own clock.
-    let cannot_write = || format!("cannot write {}", stamp_path.display());
-    fs::create_dir_all(stamp_path.with_file_name("")).with_context(cannot_write)?;
-    fs::write(stamp_path, "\n").with_context(cannot_write)?;
-    let started = stamp_path.metadata()?.modified()?;
-    let Made { value, sources, products } = make()?;
+    overwrite(&mut file, b"\n").with_context(cannot_write)?;
+    let started = Identity::from(&file.metadata()?);
+    let mut reads = Reads::default();
+    let made = make(&mut reads, started);
 
-    let source_count = sources.len();
-    let files = sources.into_iter().chain(products).map(|path| (path.clone(), version(&path)));
-    let stamp = Stamp { recipe: recipe.to_owned(), files: files.collect(), value };
-    let mut seen = stamp.files[..source_count].iter().filter_map(|(_, seen)| seen.as_ref());
-    if seen.all(|source| source.modified < started) {
-        fs::write(stamp_path, serde_json::to_vec(&stamp)?).with_context(cannot_write)?;
+    let texts = reads.sources.iter().chain(&reads.lock_files);
+    let contents = texts.map(|path| (path.clone(), contents_of(path))).collect();
+    consulted.extend(reads.lock_files.iter().map(|path| (path.clone(), Identity::of(path))));
+    let mut is_settled = !reads.is_incomplete;
+    for source in reads.sources {
+        let identity = Identity::of(&source);
+        let was_edited = identity.is_some_and(|it| !it.is_older_than(&started));
+        is_settled &= !was_edited;
+        consulted.insert(source, if was_edited { Some(Identity::default()) } else { identity });
+    }
+    let stamp = Stamp {
+        recipe,
+        contents,
+        variables: reads
+            .variables
+            .into_iter()
+            .map(|name| (name.clone(), value_of(&name)))
+            .collect(),
+        binaries: reads.binaries.into_iter().map(|path| (path.clone(), binary_at(&path))).collect(),
+        value: made?,
+    };
+    if is_settled {
+        overwrite(&mut file, &serde_json::to_vec(&stamp)?).with_context(cannot_write)?;
     }
     Ok(stamp.value)
 }
 
-/// The files that the first rule of a Makefile-style `.d` file depends on.
-pub(super) fn read_dep_info(path: &Path) -> Result<Vec<PathBuf>> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let rule = text.lines().next().unwrap_or_default().replace("\\ ", "\0");
-    let files = rule.split(' ').skip(1).filter(|file| !file.is_empty());
-    Ok(files.map(|file| file.replace('\0', " ").into()).collect())
+impl<T> Stamp<T> {
+    fn is_current(&self) -> bool {
+        self.binaries.iter().all(|(path, seen)| binary_at(path) == *seen)
+            && self.variables.iter().all(|(name, seen)| value_of(name) == *seen)
+            && self.contents.iter().all(|(path, seen)| contents_of(path) == *seen)
+    }
+}
+
+pub fn contents_of(path: &Path) -> Option<u64> {
+    fs::read(path).ok().map(digest)
+}
+
+/// Cargo links its files anew at each run.
+pub fn binary_at(path: &Path) -> Option<Identity> {
+    Identity::of(path).map(Identity::of_contents)
+}
+
+fn value_of(variable: &str) -> u64 {
+    digest(env::var_os(variable))
+}
+
+/// Another ojrig, or another thread, that builds the same thing waits, and finds it done.
+fn open_locked(path: &Path) -> Result<File> {
+    fs::create_dir_all(path.with_file_name(""))?;
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    file.lock()?;
+    Ok(file)
+}
+
+fn overwrite(file: &mut File, contents: &[u8]) -> std::io::Result<()> {
+    file.set_len(0)?;
+    file.rewind()?;
+    file.write_all(contents)
 }

@@ -1,17 +1,18 @@
 //! Running rustc on a bundle, alone in a scratch folder.
 
-use std::ffi::OsString;
-use std::fs;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
+use std::{fs, thread};
 
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 
 use super::Broken;
+use crate::build::{Solution, machine_fault};
 use crate::halt::Halt;
 use crate::judges::Judge;
+use crate::running::Program;
 use crate::toolchain::{Edition, Profile, Rustc, output_of};
 
 pub const SOURCE_FILE: &str = "bundle.rs";
@@ -29,7 +30,7 @@ pub fn cfg_for(judge: &Judge, rustc: &Rustc) -> Result<Vec<String>> {
 pub struct Compiler<'a> {
     pub rustc: &'a Rustc,
     pub judge: &'a Judge,
-    pub crate_flags: Vec<OsString>,
+    pub crate_flags: Vec<String>,
     pub scratch: &'a Path,
 }
 
@@ -41,7 +42,8 @@ pub struct Analysis {
 impl Compiler<'_> {
     /// Compiles `source` for the sake of the diagnostics, with no lints but those that `flags` force.
     pub fn analyze(&self, source: &str, edition: Edition, flags: &[&str]) -> Result<Analysis> {
-        let mut command = self.command(source, edition)?;
+        self.write(source)?;
+        let mut command = self.command(edition);
         command.args(["--cap-lints=allow", "--error-format=json", "--json=diagnostic-short"]);
         let output = command.arg(NO_ASSERTIONS).args(flags).output().context("cannot run rustc")?;
         let lines = output.stderr.split(|&byte| byte == b'\n');
@@ -50,23 +52,64 @@ impl Compiler<'_> {
     }
 
     /// Builds `source` as the judge does, and returns the executable.
-    pub fn build(&self, source: &str, edition: Edition) -> Result<PathBuf, Halt<Broken>> {
-        let executable = self.scratch.join("bundle");
-        let mut command = self.command(source, edition)?;
-        let output = command.arg("-o").arg(&executable).output().context("cannot run rustc")?;
-        if !output.status.success() {
-            let errors = String::from_utf8_lossy(&output.stderr).into_owned();
-            return Err(Halt::Foreseen(Broken { errors, source: Some(source.to_owned()) }));
-        }
-        Ok(executable)
+    pub fn build(&self, source: &str, edition: Edition) -> Result<Program, Halt<Broken>> {
+        self.write(source)?;
+        self.link(source, edition, "bundle", &[])
     }
 
-    fn command(&self, source: &str, edition: Edition) -> Result<Command> {
+    /// As [`Self::build`] and, at the same time, with overflow checks if they are wanted.
+    pub fn build_to_be_sent(
+        &self,
+        source: &str,
+        edition: Edition,
+        checks_overflow: bool,
+    ) -> Result<Solution, Halt<Broken>> {
+        self.write(source)?;
+        thread::scope(|scope| {
+            let flags = ["-Coverflow-checks=on", "-Awarnings"];
+            let checked = checks_overflow
+                .then(|| scope.spawn(move || self.link(source, edition, "checked", &flags)));
+            let plain = self.link(source, edition, "bundle", &[])?;
+            let checked =
+                checked.map(|thread| thread.join().expect("a build panicked")).transpose()?;
+            Ok(Solution::to_be_sent(plain, checked))
+        })
+    }
+
+    fn link(
+        &self,
+        source: &str,
+        edition: Edition,
+        name: &str,
+        flags: &[&str],
+    ) -> Result<Program, Halt<Broken>> {
+        let executable = self.scratch.join(name);
+        let output = self
+            .command(edition)
+            .args(flags)
+            .arg("-o")
+            .arg(&executable)
+            .output()
+            .context("cannot run rustc")?;
+        if output.status.success() {
+            return Ok(Program::binary(executable));
+        }
+        let errors = String::from_utf8_lossy(&output.stderr).into_owned();
+        Err(match machine_fault(&errors) {
+            Some(error) => Halt::Error(error),
+            None => Halt::Foreseen(Broken { errors, source: Some(source.to_owned()) }),
+        })
+    }
+
+    fn write(&self, source: &str) -> Result<()> {
         fs::write(self.scratch.join(SOURCE_FILE), source)
-            .context("cannot write the bundle for rustc")?;
+            .context("cannot write the bundle for rustc")
+    }
+
+    fn command(&self, edition: Edition) -> Command {
         let mut command = self.rustc.command(&Profile { edition, ..self.judge.profile() });
         command.current_dir(self.scratch).arg(SOURCE_FILE).args(&self.crate_flags);
-        Ok(command)
+        command
     }
 }
 

@@ -9,6 +9,7 @@ mod compiler;
 mod listing;
 mod needs;
 mod offered;
+mod output;
 mod packages;
 mod size;
 mod trim;
@@ -17,7 +18,7 @@ mod verify;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use tempfile::TempDir;
 
 pub use self::clipboard::{HOLD_ARGUMENT, copy_to_clipboard, hold_clipboard};
@@ -25,20 +26,22 @@ use self::compiler::Compiler;
 use self::listing::Listing;
 pub use self::size::kibibytes;
 pub use self::verify::{Verification, verify};
-use crate::files;
+use crate::build::Solution;
 use crate::halt::Halt;
 use crate::judges::Judge;
 use crate::toolchain::{Edition, Rustc};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Language, Problem, Workspace};
 
 /// A bundle that compiled.
 pub struct Bundle {
     pub source: String,
     /// The files that it was made from.
     inputs: Vec<PathBuf>,
-    copy_path: PathBuf,
-    /// It lasts as long as this does.
-    executable: PathBuf,
+    /// The workspace that it is of, and its name among the copies there.
+    workspace: Workspace,
+    file_name: String,
+    /// Its builds, which last as long as this does.
+    solution: Solution,
     /// What built the executable.
     pub rustc_version: String,
     /// The judge's, unless the compiler is too old for that.
@@ -60,22 +63,6 @@ impl Broken {
     }
 }
 
-impl Bundle {
-    /// Writes it to `path`, and the folders on the way.
-    pub fn write_to(&self, path: &Path) -> Result<()> {
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let is_input =
-            self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == target));
-        ensure!(!is_input, "{} is a source of the bundle; write to another file", path.display());
-        files::replace_with_folders(path, self.source.as_bytes())
-    }
-
-    /// Writes it below `target/`, and returns the path.
-    pub fn save(&self) -> Result<&Path> {
-        self.write_to(&self.copy_path).map(|()| self.copy_path.as_path())
-    }
-}
-
 /// Where bundling keeps its files.
 pub fn folder(workspace: &Workspace) -> PathBuf {
     workspace.cache_dir().join("bundles")
@@ -88,6 +75,13 @@ pub fn build(
     judge: &Judge,
     verifier: Option<&Path>,
 ) -> Result<Bundle, Halt<Broken>> {
+    if Language::of(&problem.solution) != Some(Language::Rust) {
+        return Err(anyhow!(
+            "{} is not Rust, and only Rust is bundled",
+            problem.solution.display()
+        )
+        .into());
+    }
     let verifier = verifier.map(Rustc::named).transpose()?;
     let rustc = Rustc::default_in(workspace.root())?;
     let packages = packages::find(workspace, problem, judge, &rustc)?;
@@ -115,13 +109,22 @@ pub fn build(
         }
         compiler = compiler_for(verifier)?;
     }
+    let variant = problem
+        .other_solution()
+        .and(problem.solution.file_stem())
+        .map(|it| format!("-{}", it.display()));
     Ok(Bundle {
-        executable: compiler.build(&rendered.text, edition)?,
+        solution: compiler.build_to_be_sent(
+            &rendered.text,
+            edition,
+            problem.settings.checks_overflow(),
+        )?,
         rustc_version: compiler.rustc.version.to_string(),
         edition,
         source: rendered.text,
         inputs: listing.files,
-        copy_path: folder.join(format!("{}.rs", problem.name)),
+        workspace: workspace.clone(),
+        file_name: format!("{}{}.rs", problem.name, variant.unwrap_or_default()),
         _scratch: scratch,
     })
 }

@@ -1,17 +1,17 @@
 //! Building the crates that a judge offers, in the judge's versions, to verify a bundle against.
 
-use std::ffi::OsString;
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use cargo_metadata::semver::VersionReq;
 use itertools::Itertools;
 use toml_edit::{Array, DocumentMut, InlineTable};
 
 use super::packages::{Fate, Package};
+use crate::files::digest;
 use crate::judges::{Judge, Offer};
-use crate::toolchain::{Rustc, output_of};
+use crate::toolchain::{CargoRun, Rustc};
 
 const MANIFEST: &str = r#"
 [package]
@@ -33,43 +33,45 @@ pub fn build(
     judge: &Judge,
     rustc: &Rustc,
     cache: &Path,
-) -> Result<Vec<OsString>> {
+) -> Result<Vec<String>> {
     if packages.is_empty() {
         return Ok(Vec::new());
     }
     let mut manifest: DocumentMut = MANIFEST.parse()?;
-    let mut flags = Vec::new();
     for package in packages {
-        let Fate::Offered { crate_name, folder } = &package.fate else { continue };
+        let Fate::Offered { folder, .. } = &package.fate else { continue };
         let entry = dependency(&judge.crates[&package.name], folder.as_deref());
         manifest["dependencies"][&package.name] = entry.into();
-        flags.push(format!("--extern={crate_name}").into());
     }
     let manifest = manifest.to_string();
 
     let cache = cache.join(format!("crates-{}", rustc.version));
-    let folder = cache
-        .join(format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(&manifest)));
+    let folder = cache.join(format!("{:016x}", digest(&manifest)));
     fs::create_dir_all(&folder)?;
     fs::write(folder.join("lib.rs"), "")?;
     fs::write(folder.join("Cargo.toml"), manifest)?;
 
     let run_cargo = |offline: bool| {
-        let mut cargo = rustc.cargo("build", &folder);
-        cargo.args(["--release", "--target-dir"]).arg(&cache);
-        // Cargo puts the packages that are asked for by name beside `deps`, under plain names.
-        cargo.args(packages.iter().map(|package| format!("--package={}", package.name)));
-        output_of(cargo.args(offline.then_some("--offline")))
+        let mut cargo = rustc.cargo_into("build", &folder, &cache);
+        let built = CargoRun::of(cargo.arg("--release").args(offline.then_some("--offline")))?;
+        built.success().map(|()| built)
     };
-    run_cargo(true).or_else(|_| run_cargo(false)).with_context(|| {
+    let built = run_cargo(true).or_else(|_| run_cargo(false)).with_context(|| {
         let names = packages.iter().map(|package| &package.name).join(", ");
         format!("cannot build {names} as {} has it", judge.title)
     })?;
 
-    let built = cache.join("release");
-    flags.extend(["-L".into(), built.clone().into()]);
-    flags.push(format!("-Ldependency={}", built.join("deps").display()).into());
-    Ok(flags)
+    let mut crates = Vec::new();
+    for package in packages {
+        let Fate::Offered { crate_name, folder } = &package.fate else { continue };
+        let offered = VersionReq::parse(judge.crates[&package.name].version_and_features().0)?;
+        let is_wanted = |version: &str| {
+            folder.is_some() || version.parse().is_ok_and(|it| offered.matches(&it))
+        };
+        let library = built.library(&package.name, is_wanted).context("Cargo built no library")?;
+        crates.push((crate_name.as_str(), library));
+    }
+    Ok(built.flags_for(&crates))
 }
 
 fn dependency(offer: &Offer, folder: Option<&Path>) -> InlineTable {

@@ -55,7 +55,7 @@ pub fn find(
     let mut packages = vec![Package {
         name: problem.name.clone(),
         credit: problem.name.clone(),
-        root_file: problem.solution(),
+        root_file: problem.solution.clone(),
         edition: workspace.edition()?,
         // A judge turns on no features.
         features: BTreeSet::new(),

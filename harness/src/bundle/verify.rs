@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use super::Bundle;
-use crate::build::{Builder, Solution};
+use crate::build::Builder;
+use crate::cases::{Case, Suite};
 use crate::grading::{Brief, Grade, Pool, Rules, UnwrittenInteractor, Verdict};
 use crate::halt::foresee;
-use crate::running::Program;
-use crate::workspace::{Case, Problem, find_cases};
+use crate::judges::Judge;
+use crate::workspace::Problem;
 
 pub enum Verification {
     /// A case with no answer is neither accepted nor failed.
@@ -26,17 +27,18 @@ impl Verification {
 pub fn verify(
     bundle: &Bundle,
     problem: &Problem,
-    builder: &Builder,
+    judge: &Judge,
+    suite: &Suite,
     mut on_failure: impl FnMut(&Case, &Grade),
 ) -> Result<Verification> {
-    let rules = match foresee(Rules::build(&Brief::of(problem), builder))? {
+    let brief = Brief::default().for_problem(problem, judge).in_package(suite.package.as_ref())?;
+    let builder = Builder::new(Some(&bundle.workspace)).for_judge(Some(judge));
+    let rules = match foresee(Rules::build(brief, &builder))? {
         Ok(rules) => rules,
         Err(UnwrittenInteractor(_)) => return Ok(Verification::NoInteractor),
     };
-    let cases = find_cases(&problem.cases_dir)?;
-    let solution = Solution::from(Program::binary(&bundle.executable));
     let (mut accepted, mut failed) = (0, 0);
-    Pool::new(None).grade(&solution, &rules, &cases, |case, grade| {
+    Pool::new(None).grade(&bundle.solution, &rules, &suite.cases, |case, grade| {
         match grade.verdict() {
             Verdict::Accepted => accepted += 1,
             Verdict::NoAnswer => {}
@@ -47,5 +49,5 @@ pub fn verify(
         }
         Ok(())
     })?;
-    Ok(Verification::Graded { accepted, failed, total: cases.len() })
+    Ok(Verification::Graded { accepted, failed, total: suite.cases.len() })
 }

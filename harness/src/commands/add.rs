@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::scaffold::case_text;
-use crate::workspace::{Workspace, is_case_taken, save_case};
+use crate::scaffold::{case_text, save_case};
+use crate::workspace::Workspace;
 
 /// A terminal drops the rest of a line that is this long, and Linux does so silently.
 const TERMINAL_LINE_BYTES: usize = 4095;
@@ -38,21 +38,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let problem = workspace.named_or_current(args.problem.as_deref())?;
     // Found out now, before anything is pasted in vain.
     if let Some(name) = &args.name
-        && is_case_taken(&problem.cases_dir, name)
+        && problem.cases_dir.join(format!("{name}.in")).exists()
     {
         bail!("`{}` has a case named `{name}` already", problem.name);
     }
 
     let (input, answer) = args.read_case()?;
-    let (dir, input, answer) = (&problem.cases_dir, input.as_bytes(), answer.map(Vec::from));
+    let (input, answer) = (input.as_bytes(), answer.map(Vec::from));
     let case = match &args.name {
-        Some(name) => save_case(dir, [name.clone()], input, answer.as_deref())?,
+        Some(name) => save_case(&workspace, &problem, [name.clone()], input, answer.as_deref())?,
         None => {
             let names = (1_u64..).map(|number| format!("custom-{number}"));
-            save_case(dir, names, input, answer.as_deref())?
+            save_case(&workspace, &problem, names, input, answer.as_deref())?
         }
     };
-    let case = case.context("another case has just taken that name")?;
 
     for path in [Some(&case.input), case.answer.as_ref()].into_iter().flatten() {
         let path = path.strip_prefix(workspace.root()).unwrap_or(path);

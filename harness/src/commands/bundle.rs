@@ -14,7 +14,7 @@ use crate::workspace::Workspace;
 /// One that fails is not handed over.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem [default: the one whose folder you are in]
+    /// The problem, or one of its solution files [default: the one whose folder you are in]
     problem: Option<String>,
     #[command(flatten)]
     options: BundleOptions,

@@ -5,9 +5,10 @@ use anyhow::Result;
 use console::{Alignment, measure_text_width, pad_str, style};
 use itertools::{Itertools, izip};
 
+use crate::cases::Suite;
 use crate::scaffold::one_line;
 use crate::terminal::report_failure;
-use crate::workspace::{Workspace, find_cases};
+use crate::workspace::Workspace;
 
 const HEADINGS: Columns<&str> = ["PROBLEM", "CASES", "TIME", "MEMORY", "TITLE", "URL"];
 const ALIGNMENTS: Columns<Alignment> = {
@@ -44,7 +45,7 @@ fn row(workspace: &Workspace, name: &str) -> Result<Columns<String>> {
     let settings = problem.settings;
     let cells = [
         Some(problem.name),
-        Some(find_cases(&problem.cases_dir)?.len().to_string()),
+        Some(Suite::at(&problem.cases_dir)?.cases.len().to_string()),
         settings.time_limit.map(|seconds| format!("{seconds} s")),
         settings.memory_limit.map(|megabytes| format!("{megabytes} MB")),
         settings.title,

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use anyhow::{Context, anyhow, bail};
 use url::Url;
 
+use crate::files::{self, Batch};
 use crate::import;
 use crate::scaffold::{Description, Editor, Name, one_line, web_page};
 use crate::workspace::{Megabytes, Role, Seconds, Workspace};
@@ -49,7 +50,7 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     }
     let typed = args.name.clone().or_else(|| workspace.current_problem_name());
     let typed = typed.context("name the problem, as in `ojrig new two-sum`")?;
-    let existing = workspace.problem_name(&typed).ok();
+    let existing = workspace.pick(&typed).ok().map(|pick| pick.name);
     let name: Name = (existing.as_ref().unwrap_or(&typed).parse())
         .map_err(|why| anyhow!("cannot name a problem `{}`: {why}", one_line(&typed)))?;
 
@@ -57,12 +58,18 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     let Args { title, url, time_limit, memory_limit, .. } = args;
     let is_described =
         title.is_some() || url.is_some() || time_limit.is_some() || memory_limit.is_some();
-    if existing.is_some() && is_described {
-        bail!("`{name}` exists already; change its settings in problems/{name}/problem.toml");
-    }
     let description = Description { title, url, time_limit, memory_limit, ..Default::default() };
+    // An attempt that was killed may have got as far as that file.
+    let settings = format!("problems/{name}/problem.toml");
+    let is_retry =
+        files::read_if_present(&workspace.root().join(&settings))? == Some(description.settings());
+    if existing.is_some() && is_described && !is_retry {
+        bail!("`{name}` exists already; change its settings in {settings}");
+    }
 
-    let changes = editor.scaffold(&name, &description, &helpers)?;
+    let mut batch = Batch::default();
+    let changes = editor.scaffold(&mut batch, &name, &description, &helpers)?;
+    batch.commit()?;
     if changes.created.is_empty() && changes.registered.is_empty() {
         let with = if helpers.is_empty() { "" } else { ", with those helper programs" };
         bail!("`{name}` exists already{with}; nothing was changed");

@@ -23,7 +23,7 @@ const NO_VERDICT: u8 = 3;
 /// judge, 2 when nothing was submitted for another reason, and 3 when no verdict came back.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem to submit [default: the current folder's]
+    /// The problem to submit, or one of its solution files [default: the current folder's]
     problem: Option<String>,
     /// Submit without asking
     #[arg(short, long)]
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return Ok(ExitCode::from(REJECTED));
     }
     let file = prepared.bundle.save()?;
-    let dispatch = Dispatch { args: &args, problem: &problem, prepared: &prepared, file };
+    let dispatch = Dispatch { args: &args, problem: &problem, prepared: &prepared, file: &file };
     let target =
         Target::new(&prepared.judge, &problem, args.contest.as_deref(), args.task.as_deref());
     match submit::api_for(&target, args.timeout.duration()) {
@@ -154,7 +154,7 @@ impl Dispatch<'_> {
         let failing = if *passed { "" } else { ", FAILS local cases" };
         let (path, size, edition) = (self.file.display(), bundle.source.len(), judge.edition);
         let file = ("File", format!("{path} ({size} bytes, Rust {edition}{failing})"));
-        let mut summary = format!("Submit {} to {}", self.problem.name, judge.title);
+        let mut summary = format!("Submit {} to {}", self.problem.title(), judge.title);
         for (label, text) in [&file].into_iter().chain(destination) {
             summary += &format!("\n  {label:<4}  {text}");
         }

@@ -29,8 +29,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         finish_interrupted(&workspace)?;
     }
     let upgrade = Upgrade::prepare(&workspace)?;
-    if !upgrade.plan.conflicts.is_empty() {
-        explain_conflicts(&upgrade.plan.conflicts, &workspace)?;
+    if !upgrade.revision.conflicts.is_empty() {
+        explain_conflicts(&upgrade.revision.conflicts, &workspace)?;
         return Ok(REJECTED.into());
     }
     if !args.force {
@@ -62,8 +62,8 @@ pub fn look_after(workspace: &Workspace) {
 
 fn finish_interrupted(workspace: &Workspace) -> Result<()> {
     if let Some(rest) = Upgrade::unfinished(workspace)? {
-        if !rest.plan.conflicts.is_empty() {
-            explain_conflicts(&rest.plan.conflicts, workspace)?;
+        if !rest.revision.conflicts.is_empty() {
+            explain_conflicts(&rest.revision.conflicts, workspace)?;
             bail!("an upgrade was interrupted, and cannot be finished yet");
         }
         rest.apply()?;
@@ -72,12 +72,12 @@ fn finish_interrupted(workspace: &Workspace) -> Result<()> {
     Ok(())
 }
 
-fn list_changes(Upgrade { from, to, plan, .. }: &Upgrade, is_dry_run: bool) -> io::Result<()> {
+fn list_changes(Upgrade { from, to, revision, .. }: &Upgrade, is_dry_run: bool) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    if plan.changes.is_empty() {
+    if revision.changes.is_empty() {
         return writeln!(out, "This workspace is up to date with ojrig {to}.");
     }
-    for change in &plan.changes {
+    for change in &revision.changes {
         let verb = match change.action {
             Action::Add => "add",
             Action::Replace => "replace",

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Grade, Reason, Rules, Verdict};
+use super::{Grade, Reason, Rules, Verdict, overflow};
 use crate::build::Solution;
-use crate::running::{Limits, Preview, Program, Runner};
-use crate::workspace::Case;
+use crate::cases::Case;
+use crate::running::{Ending, Limits, Preview, Program, Runner, Seat};
 
 const NEGLIGIBLE_CPU_TIME: Duration = Duration::from_millis(10);
 /// How long the checked build runs before the plain one is tried. It goes second in a long case,
@@ -19,117 +19,148 @@ const NEGLIGIBLE_CPU_TIME: Duration = Duration::from_millis(10);
 const FIRST_TRY: Duration = Duration::from_millis(100);
 /// How many time limits the checked build may take in looking for an overflow.
 const CHECKED_SLOWDOWN: u32 = 4;
+const PANIC: Ending = Ending::Exited(101);
 
-/// How Rust, C++, Python, Java and Go say that they were refused memory.
-const ALLOCATION_FAILURES: [&str; 5] = [
-    "memory allocation of ",
-    "std::bad_alloc",
-    "\nMemoryError",
-    "java.lang.OutOfMemoryError",
-    "runtime: out of memory",
-];
-/// The end of each panic message that overflow checks add, such as "attempt to add with overflow".
-const OVERFLOW_PANIC: &str = " with overflow\n";
+/// One case on one runner.
+struct Sitting<'a> {
+    runner: &'a mut Runner,
+    rules: &'a Rules,
+    case: &'a Case,
+}
 
-impl Runner {
-    pub fn grade(&mut self, solution: &Solution, rules: &Rules, case: &Case) -> Result<Grade> {
-        let limits = rules.limits_for(case);
+impl Rules {
+    pub fn grade(&self, solution: &Solution, case: &Case, runner: &mut Runner) -> Result<Grade> {
+        let grade = Sitting { runner, rules: self, case }.grade(solution)?;
+        if !matches!(grade.verdict(), Verdict::Accepted | Verdict::NoAnswer) {
+            runner.check_room()?;
+        }
+        Ok(grade)
+    }
+}
+
+impl Sitting<'_> {
+    fn grade(&mut self, solution: &Solution) -> Result<Grade> {
+        let limits = self.rules.limits_for(self.case);
         let Some(checked) = &solution.checked else {
-            return self.grade_build(solution.plain()?, rules, case, limits);
+            return self.grade_build(solution.plain()?, limits);
         };
         let briefly = Limits { time: limits.time.min(FIRST_TRY), ..limits };
-        let first = name_overflow(self.execute(checked, rules, case, briefly)?);
+        let first = self.execute_checked(checked, briefly)?;
         let has_finished = first.run.time <= briefly.time;
-        if has_finished && first.run.cpu_time <= NEGLIGIBLE_CPU_TIME || overflowed(&first) {
-            return self.assess(Grade { limits, ..first }, rules, case);
+        let is_quick = has_finished && first.run.cpu_time <= NEGLIGIBLE_CPU_TIME;
+        if is_quick && solution.may_skip_plain || has_overflowed(&first) {
+            return self.assess(Grade { limits, ..first });
         }
-        let timed = self.grade_build(solution.plain()?, rules, case, limits)?;
-        if has_finished || matches!(timed.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
-            return Ok(timed);
-        }
-        let patiently = Limits { time: limits.time * CHECKED_SLOWDOWN, ..limits };
-        let second = name_overflow(self.execute(checked, rules, case, patiently)?);
-        Ok(if overflowed(&second) { Grade { run: timed.run, limits, ..second } } else { timed })
+        let timed = self.grade_build(solution.plain()?, limits)?;
+        let checked = match timed.verdict() {
+            _ if has_finished => first,
+            Verdict::TimeLimit | Verdict::MemoryLimit => return Ok(timed),
+            _ => self.execute_checked(
+                checked,
+                Limits { time: limits.time * CHECKED_SLOWDOWN, ..limits },
+            )?,
+        };
+        let reason = match checked.reason {
+            Reason::Overflowed { place } => Reason::Overflowed { place },
+            // The two builds differ in nothing else, so this is an overflow under a silent hook.
+            Reason::Ended(PANIC)
+                if timed.run.ending != PANIC && checked.stderr.panic_place().is_none() =>
+            {
+                Reason::Overflowed { place: None }
+            }
+            _ => return Ok(timed),
+        };
+        Ok(Grade { reason, run: timed.run, limits, ..checked })
     }
 
-    fn grade_build(
-        &mut self,
-        program: &Program,
-        rules: &Rules,
-        case: &Case,
-        limits: Limits,
-    ) -> Result<Grade> {
-        let grade = self.execute(program, rules, case, limits)?;
-        self.assess(grade, rules, case)
+    fn grade_build(&mut self, program: &Program, limits: Limits) -> Result<Grade> {
+        let grade = self.execute(program, limits)?;
+        self.assess(grade)
     }
 
     /// Grades the output of the last run, if that went well.
-    fn assess(&mut self, grade: Grade, rules: &Rules, case: &Case) -> Result<Grade> {
+    fn assess(&mut self, grade: Grade) -> Result<Grade> {
         if !grade.is_accepted() {
             return Ok(grade);
         }
-        let reason = match (&rules.checker, &case.answer) {
+        let Self { rules, case, .. } = *self;
+        let output = self.runner.stdout_path();
+        let difference =
+            |answer| rules.brief.matching(&case.validator_flags)?.compare(&output, answer);
+        let mut reason = match (&rules.checker, &case.answer) {
             (Some(checker), answer) if answer.is_some() || rules.is_interactive() => {
-                checker.check(self, case, rules.limits)?
+                checker.check(self.runner, case, rules.limits)?
             }
             _ if rules.is_interactive() => Reason::Accepted,
             (Some(_), _) | (_, None) => Reason::NoAnswer,
-            (None, Some(answer)) => match rules.matching.compare(&self.stdout_path(), answer)? {
-                Some(difference) => Reason::Differs(Box::new(difference)),
-                None => Reason::Accepted,
-            },
+            (None, Some(answer)) => {
+                difference(answer)?.map_or(Reason::Accepted, |it| Reason::Differs(Box::new(it)))
+            }
         };
-        self.with_evidence(Grade { reason, ..grade }, case)
+        if let (Reason::Rejected { is_within_tolerance, .. }, Some(answer)) =
+            (&mut reason, &case.answer)
+        {
+            *is_within_tolerance =
+                rules.brief.settings.tolerance.is_some() && difference(answer)?.is_none();
+        }
+        self.with_evidence(Grade { reason, ..grade })
     }
 
-    /// Runs a case, and accepts it if the run itself gave no cause to do otherwise.
-    fn execute(
-        &mut self,
-        program: &Program,
-        rules: &Rules,
-        case: &Case,
-        limits: Limits,
-    ) -> Result<Grade> {
-        let (run, reason) = if let Some(interactor) = &rules.interactor {
-            interactor.interact(self, program, case, limits)?
+    /// A thread's overflow need not end the program, so its ending tells nothing.
+    fn execute_checked(&mut self, program: &Program, limits: Limits) -> Result<Grade> {
+        let grade = self.execute(program, limits)?;
+        match overflow::place_in(&self.runner.stderr_of(Seat::Solution))? {
+            Some(place) => self.with_evidence(Grade {
+                reason: Reason::Overflowed { place: Some(place) },
+                ..grade
+            }),
+            None => Ok(grade),
+        }
+    }
+
+    /// Runs the case, and accepts it if the run itself gave no cause to do otherwise.
+    fn execute(&mut self, program: &Program, limits: Limits) -> Result<Grade> {
+        let (run, reason) = if let Some(interactor) = &self.rules.interactor {
+            interactor.interact(self.runner, program, self.case, limits)?
         } else {
-            let run = self.run(program, Some(&case.input), limits)?;
+            let run = self.runner.run(program, Some(&self.case.input), limits)?;
             (run, if run.succeeded() { Reason::Accepted } else { Reason::Ended(run.ending) })
         };
         let [input, stdout, stderr] = Default::default();
-        let grade = Grade { reason, run, limits, input, stdout, stderr };
-        let mut grade = self.with_evidence(grade, case)?;
-        if crashed_saying(&grade, &ALLOCATION_FAILURES) {
-            grade.reason = Reason::AllocationFailed;
+        let mut grade = self.with_evidence(Grade {
+            reason,
+            run,
+            limits,
+            in_company: None,
+            input,
+            stdout,
+            stderr,
+        })?;
+        let has_no_memory = Preview::ALLOCATION_FAILURES.iter().any(|it| grade.stderr.mentions(it));
+        match grade.verdict() {
+            Verdict::RuntimeError if has_no_memory => grade.reason = Reason::AllocationFailed,
+            // Reporting a panic takes memory too, and megabytes of it with a backtrace.
+            Verdict::MemoryLimit if grade.stderr.panic_place().is_some() => {
+                grade.reason = Reason::Ended(PANIC)
+            }
+            _ => {}
         }
         Ok(grade)
     }
 
-    fn with_evidence(&self, grade: Grade, case: &Case) -> Result<Grade> {
+    fn with_evidence(&self, grade: Grade) -> Result<Grade> {
         if grade.is_accepted() {
             return Ok(grade);
         }
         Ok(Grade {
-            input: Preview::of(&case.input)?,
-            stdout: Preview::of(&self.stdout_path())?,
-            stderr: self.stderr()?,
+            input: Preview::of(&self.case.input)?,
+            stdout: Preview::of(&self.runner.stdout_path())?,
+            stderr: self.runner.stderr()?,
             ..grade
         })
     }
 }
 
-fn name_overflow(mut grade: Grade) -> Grade {
-    if crashed_saying(&grade, &[OVERFLOW_PANIC]) {
-        grade.reason = Reason::Overflowed;
-    }
-    grade
-}
-
-fn overflowed(grade: &Grade) -> bool {
-    matches!(grade.reason, Reason::Overflowed)
-}
-
-fn crashed_saying(grade: &Grade, phrases: &[&str]) -> bool {
-    grade.verdict() == Verdict::RuntimeError
-        && phrases.iter().any(|phrase| grade.stderr.mentions(phrase))
+fn has_overflowed(grade: &Grade) -> bool {
+    matches!(grade.reason, Reason::Overflowed { .. })
 }

@@ -6,13 +6,15 @@
 mod brief;
 mod checker;
 mod compare;
+mod conclusion;
 mod grade;
+mod overflow;
 mod pool;
 mod rules;
 mod verdict;
 
 pub use brief::Brief;
-pub use compare::{Difference, Excerpt, Line};
+pub use compare::{Difference, Excerpt, Line, Slip};
 pub use pool::Pool;
 pub use rules::{Rules, UnwrittenInteractor};
 pub use verdict::{Grade, Reason, Verdict};

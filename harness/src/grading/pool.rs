@@ -1,5 +1,7 @@
 //! Grading many cases at once, with the verdicts that they would get one at a time.
 
+use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock};
@@ -9,8 +11,8 @@ use anyhow::Result;
 
 use super::{Grade, Rules, Verdict};
 use crate::build::Solution;
+use crate::cases::Case;
 use crate::running::{Runner, in_order};
-use crate::workspace::Case;
 
 /// Runners are started as they are needed, and kept for the next problem.
 pub struct Pool {
@@ -34,23 +36,40 @@ impl Pool {
     }
 
     /// Grades every case and hands each to `report`, in order. An error of either ends it.
+    /// Gives the names of the files that commands wrote by relative paths, which were not kept.
     pub fn grade(
         &mut self,
         solution: &Solution,
         rules: &Rules,
         cases: &[Case],
         mut report: impl FnMut(&Case, Grade) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<BTreeSet<OsString>> {
         let workers = self.jobs_within(rules.limits.memory).min(cases.len());
+        let has_command = solution.is_command() || rules.has_command();
         let turns = Turns { lock: RwLock::new(()), go_alone: AtomicBool::new(false), workers };
         let grade = |slot: &mut Option<Runner>, case: &Case| {
             let runner = match slot {
                 Some(runner) => runner,
                 None => slot.insert(Runner::new()?),
             };
-            turns.take(|| runner.grade(solution, rules, case))
+            // Neighbours may have filled the disk for a moment, or shared a file with a command.
+            let is_exposed = |runner: &Runner| {
+                has_command || runner.room() < rules.limits.output * workers as u64
+            };
+            turns.take(|| {
+                let grade = rules.grade(solution, case, runner)?;
+                let is_doubtful = match grade.verdict() {
+                    Verdict::Accepted | Verdict::NoAnswer => false,
+                    verdict => verdict == Verdict::TimeLimit || is_exposed(runner),
+                };
+                Ok((grade, is_doubtful))
+            })
         };
-        in_order(&mut self.runners[..workers], cases, grade, |case, grade| report(case, grade?))
+        let graded = in_order(&mut self.runners[..workers], cases, grade, |case, grade| {
+            report(case, grade?)
+        });
+        let unkept = self.runners.iter_mut().flatten().flat_map(Runner::forget_folders).collect();
+        graded.map(|()| unkept)
     }
 }
 
@@ -63,29 +82,31 @@ fn most_runaways(memory_limit: u64) -> usize {
     (installed / 4 * 3 / memory_limit).max(1) as usize
 }
 
-/// Neighbours slow a program through shared caches and cores even while it is running, so a
-/// time-out counts only when the case had the machine to itself.
+/// Neighbours slow a program through shared caches and cores, and may write a file that it uses.
+/// So a failure that they could have caused counts only when the case had the machine to itself.
 struct Turns {
     lock: RwLock<()>,
-    /// While cases keep timing out alone, trying the next in company first would be a waste.
+    /// While cases keep failing alone, trying the next in company first would be a waste.
     go_alone: AtomicBool,
     workers: usize,
 }
 
 impl Turns {
-    fn take(&self, mut grade: impl FnMut() -> Result<Grade>) -> Result<Grade> {
+    /// `attempt` also says whether its grade is such a failure.
+    fn take(&self, mut attempt: impl FnMut() -> Result<(Grade, bool)>) -> Result<Grade> {
+        let mut in_company = None;
         if self.workers > 1 {
             let _shared = self.lock.read().unwrap_or_else(PoisonError::into_inner);
             if !self.go_alone.load(Relaxed) {
-                let grade = grade()?;
-                if grade.verdict() != Verdict::TimeLimit {
-                    return Ok(grade);
+                match attempt() {
+                    Ok((grade, false)) => return Ok(grade),
+                    doubtful => in_company = doubtful.ok().map(|(grade, _)| grade.verdict()),
                 }
             }
         }
         let _alone = self.lock.write().unwrap_or_else(PoisonError::into_inner);
-        let grade = grade()?;
-        self.go_alone.store(grade.verdict() == Verdict::TimeLimit, Relaxed);
-        Ok(grade)
+        let (grade, is_doubtful) = attempt()?;
+        self.go_alone.store(is_doubtful, Relaxed);
+        Ok(Grade { in_company, ..grade })
     }
 }

@@ -11,6 +11,7 @@ use crate::workspace::Role;
 pub enum Verdict {
     Accepted,
     WrongAnswer,
+    PartlyCorrect,
     TimeLimit,
     MemoryLimit,
     OutputLimit,
@@ -27,6 +28,7 @@ impl fmt::Display for Verdict {
         f.pad(match self {
             Self::Accepted => "AC",
             Self::WrongAnswer => "WA",
+            Self::PartlyCorrect => "PC",
             Self::TimeLimit => "TLE",
             Self::MemoryLimit => "MLE",
             Self::OutputLimit => "OLE",
@@ -43,6 +45,8 @@ pub struct Grade {
     pub reason: Reason,
     pub run: Run,
     pub limits: Limits,
+    /// What it got beside other cases, before this grade from a run by itself.
+    pub in_company: Option<Verdict>,
     // These three are left empty for an accepted case.
     pub input: Preview,
     pub stdout: Preview,
@@ -58,11 +62,21 @@ pub enum Reason {
     /// It asked for more memory at once than the system would promise.
     AllocationFailed,
     /// Arithmetic overflowed, which a judge's build would let pass silently.
-    Overflowed,
+    Overflowed {
+        /// `panicked at …`, unless the program silenced that.
+        place: Option<Vec<u8>>,
+    },
     Differs(Box<Difference>),
     Rejected {
         by: Role,
         message: Preview,
+        /// The problem's tolerance, which a checker replaces, would have accepted it.
+        is_within_tolerance: bool,
+    },
+    PartlyRight {
+        by: Role,
+        message: Preview,
+        points: f64,
     },
     HelperFailed {
         helper: Role,
@@ -79,10 +93,21 @@ impl Grade {
             Reason::Ended(Ending::OutOfTime) => Verdict::TimeLimit,
             Reason::Ended(Ending::OutOfMemory) | Reason::AllocationFailed => Verdict::MemoryLimit,
             Reason::Ended(Ending::TooMuchOutput) => Verdict::OutputLimit,
-            Reason::Ended(_) | Reason::Overflowed => Verdict::RuntimeError,
+            Reason::Ended(_) | Reason::Overflowed { .. } => Verdict::RuntimeError,
             Reason::Differs(_) | Reason::Rejected { .. } => Verdict::WrongAnswer,
+            Reason::PartlyRight { .. } => Verdict::PartlyCorrect,
             Reason::HelperFailed { .. } => Verdict::JudgeError,
             Reason::NoAnswer => Verdict::NoAnswer,
+        }
+    }
+
+    /// What the checker or the interactor said.
+    pub fn message(&self) -> Option<(Role, &Preview)> {
+        match &self.reason {
+            Reason::Rejected { by, message, .. }
+            | Reason::PartlyRight { by, message, .. }
+            | Reason::HelperFailed { helper: by, message, .. } => Some((*by, message)),
+            _ => None,
         }
     }
 

@@ -10,8 +10,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use url::Url;
 
+use crate::cases::{Suite, add_case};
+use crate::files::Batch;
 use crate::scaffold::{Editor, Name, case_text, slug};
-use crate::workspace::{Problem, Role, Workspace, find_cases, save_case};
+use crate::workspace::{Problem, Role, Workspace};
 use page::Page;
 use task::Sample;
 pub use task::Task;
@@ -28,19 +30,31 @@ pub struct Imported {
 /// Creates the problem or, if the workspace has it already, adds only the samples that it lacks.
 pub fn import(workspace: &Workspace, task: &Task) -> Result<Imported> {
     let editor = Editor::lock(workspace)?;
+    let mut batch = Batch::default();
     let page = task.description.url.as_ref().map(Page::of);
+    let helpers = if task.interactive { &[Role::Interactor][..] } else { &[] };
     // A problem whose settings are broken cannot be recognised, and must not block the rest.
     let mut problems = editor.problems().iter().filter_map(|name| workspace.problem(name).ok());
     let (name, is_new, notes) = match problems.find(|old| is_same(old, task, page.as_ref())) {
-        Some(old) => (old.name.clone(), false, moved_note(&old, task).into_iter().collect()),
+        Some(old) => {
+            // An import that was killed may have got no further than the settings.
+            if !old.solution.exists()
+                && let Ok(name) = old.name.parse()
+            {
+                editor.scaffold(&mut batch, &name, &task.description, helpers)?;
+            } else {
+                editor.mend(&mut batch);
+            }
+            (old.name.clone(), false, moved_note(&old, task).into_iter().collect())
+        }
         None => {
             let name = free_name(workspace, &editor, task, page.as_ref())?;
-            let helpers = if task.interactive { &[Role::Interactor][..] } else { &[] };
-            editor.scaffold(&name, &task.description, helpers)?;
+            editor.scaffold(&mut batch, &name, &task.description, helpers)?;
             (name.to_string(), true, task.description.notes.clone())
         }
     };
-    let samples_added = add_samples(&workspace.cases_dir().join(&name), &task.samples)?;
+    let samples_added = add_samples(&mut batch, &workspace.cases_dir().join(&name), &task.samples)?;
+    batch.commit()?;
     Ok(Imported { name, is_new, samples_added, notes })
 }
 
@@ -91,7 +105,7 @@ fn free_name(
     // Cases left by a deleted problem would be judged as this one's, so they must be its own.
     let has_no_foreign_cases = |name: &Name| {
         let dir = workspace.cases_dir().join(name.as_str());
-        !dir.exists() || shares_a_sample(&dir, task)
+        Suite::at(&dir).is_ok_and(|suite| suite.cases.is_empty()) || shares_a_sample(&dir, task)
     };
     let free = wanted.numbered().find(|name| editor.is_free(name) && has_no_foreign_cases(name));
     free.context("every name is taken")
@@ -105,7 +119,8 @@ fn shares_a_sample(dir: &Path, task: &Task) -> bool {
 fn missing_samples<'a>(dir: &Path, samples: &'a [Sample]) -> Result<Vec<&'a Sample>> {
     // Line ends at most double a file, so larger ones, such as generated tests, go unread.
     let largest = samples.iter().map(|sample| 2 * sample.input.len() as u64 + 8).max();
-    let inputs: HashSet<String> = find_cases(dir)?
+    let inputs: HashSet<String> = Suite::at(dir)?
+        .cases
         .into_iter()
         .filter(|case| case.input.metadata().is_ok_and(|file| Some(file.len()) <= largest))
         .filter_map(|case| Some(case_text(&fs::read_to_string(case.input).ok()?)))
@@ -113,11 +128,11 @@ fn missing_samples<'a>(dir: &Path, samples: &'a [Sample]) -> Result<Vec<&'a Samp
     Ok(samples.iter().filter(|sample| !inputs.contains(&sample.input)).collect())
 }
 
-fn add_samples(dir: &Path, samples: &[Sample]) -> Result<usize> {
+fn add_samples(batch: &mut Batch, dir: &Path, samples: &[Sample]) -> Result<usize> {
     let missing = missing_samples(dir, samples)?;
     let mut names = (1_u64..).map(|number| format!("sample-{number}"));
     for Sample { input, output } in &missing {
-        save_case(dir, &mut names, input.as_bytes(), Some(output.as_bytes()))?;
+        add_case(batch, dir, &mut names, input.as_bytes(), Some(output.as_bytes()))?;
     }
     Ok(missing.len())
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use url::Url;
 
 use crate::toolchain::{Edition, Profile};
+use crate::workspace::Comparison;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -27,6 +28,11 @@ pub struct Judge {
     /// What it passes to rustc besides the edition.
     #[serde(default = "optimize")]
     pub flags: Vec<String>,
+    /// How it compares outputs where a problem has no checker.
+    #[serde(default)]
+    pub comparison: Comparison,
+    #[serde(default)]
+    pub ignore_case: bool,
     /// The crates on offer, by package name.
     #[serde(default)]
     pub crates: BTreeMap<String, Offer>,

@@ -2,7 +2,7 @@
 
 mod judge;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
@@ -35,6 +35,12 @@ pub fn named(workspace: Option<&Workspace>, name: &str) -> Result<Judge> {
     Ok(Table::load(workspace)?.entry(name)?.judge.clone())
 }
 
+/// The files that may add to the table. A later one wins.
+pub fn user_files(workspace: Option<&Workspace>) -> impl Iterator<Item = PathBuf> {
+    let own = etcetera::choose_base_strategy().map(|it| it.config_dir().join("ojrig"));
+    own.into_iter().chain(workspace.map(|it| it.root().into())).map(|folder| folder.join(FILE))
+}
+
 /// Browsers hide the scheme, so people leave it out.
 pub fn parse_url(typed: &str) -> Option<Url> {
     let scheme = if typed.contains("://") { "" } else { "https://" };
@@ -63,12 +69,7 @@ impl Table {
         if let Some(workspace) = workspace {
             table.overlay_row(FALLBACK, serde_json::json!({ "edition": workspace.edition()? }))?;
         }
-        if let Ok(folders) = etcetera::choose_base_strategy() {
-            table.overlay_file(&folders.config_dir().join("ojrig").join(FILE))?;
-        }
-        if let Some(workspace) = workspace {
-            table.overlay_file(&workspace.root().join(FILE))?;
-        }
+        user_files(workspace).try_for_each(|file| table.overlay_file(&file))?;
         Ok(table)
     }
 

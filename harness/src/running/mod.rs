@@ -1,11 +1,13 @@
 //! Running programs under limits. A [`Runner`] runs one at a time, and says how that went.
 
+mod hindrance;
 mod parallel;
 mod preview;
 mod program;
 mod run;
 mod runner;
 mod supervisor;
+mod workplace;
 
 pub use parallel::in_order;
 pub use preview::Preview;

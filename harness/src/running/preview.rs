@@ -19,6 +19,15 @@ pub struct Preview {
 }
 
 impl Preview {
+    /// How Rust, C++, Python, Java and Go say that they were refused memory.
+    pub const ALLOCATION_FAILURES: [&str; 5] = [
+        "memory allocation of ",
+        "std::bad_alloc",
+        "\nMemoryError",
+        "java.lang.OutOfMemoryError",
+        "runtime: out of memory",
+    ];
+
     pub fn of(path: &Path) -> Result<Self> {
         let read = || {
             let file = File::open(path)?;
@@ -45,6 +54,12 @@ impl Preview {
             let line = part[start..].split(|&byte| byte == b'\n').next()?;
             Some(line.strip_suffix(b":").unwrap_or(line))
         })
+    }
+
+    /// Both ends, with a line between them if anything is left out.
+    pub fn text(&self) -> String {
+        let parts = [&self.head, &self.tail].into_iter().filter(|part| !part.is_empty());
+        parts.map(|part| String::from_utf8_lossy(part)).collect::<Vec<_>>().join("\n…\n")
     }
 
     /// Whether either end holds `text`.

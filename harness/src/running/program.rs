@@ -1,17 +1,16 @@
 //! Something that can be run: a built binary, or a command line in any language.
 
 use std::ffi::OsString;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, iter};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::toolchain::{find_executable, is_executable};
+use crate::workspace::SHELL_SYNTAX;
+
 const SHELL: &str = "/bin/sh";
-/// A command with none of these is plain words, and starts sooner without a shell.
-const SHELL_SYNTAX: &str = "|&;<>()$`*?[]{}~#!=\n";
 /// A shell command with one of these places its arguments itself.
 const ARGUMENT_USES: [&str; 4] = ["$@", "$1", "$2", "$3"];
 
@@ -19,7 +18,7 @@ const ARGUMENT_USES: [&str; 4] = ["$@", "$1", "$2", "$3"];
 pub struct Program {
     path: OsString,
     args: Vec<OsString>,
-    /// `None` is a scratch folder that no other running program shares.
+    /// The folder whose files it sees around it. `None` is an empty one.
     dir: Option<OsString>,
 }
 
@@ -43,6 +42,34 @@ impl Program {
         Ok(program)
     }
 
+    pub fn python(script: &Path, dir: &Path) -> Result<Self> {
+        let python = find_executable("python3".as_ref(), dir);
+        let python = python.with_context(|| format!("{} needs python3", script.display()))?;
+        Ok(Self { path: python.into(), args: vec![script.into()], dir: Some(dir.into()) })
+    }
+
+    /// The same, except that a script that cannot be started exits with 126 or 127 and says why.
+    pub fn through_shell(self) -> Self {
+        if !self.is_command() || self.path == SHELL {
+            return self;
+        }
+        let args =
+            ["-c".into(), r#"exec "$0" "$@""#.into(), self.path].into_iter().chain(self.args);
+        Self { path: SHELL.into(), args: args.collect(), dir: self.dir }
+    }
+
+    pub fn is_command(&self) -> bool {
+        self.dir.is_some()
+    }
+
+    pub(super) fn dir(&self) -> Option<&Path> {
+        self.dir.as_ref().map(Path::new)
+    }
+
+    pub(super) fn in_dir(self, dir: PathBuf) -> Self {
+        Self { dir: Some(dir.into()), ..self }
+    }
+
     fn shell(line: &str) -> Self {
         Self::binary(SHELL).with_args(["-c", line, "sh"])
     }
@@ -51,10 +78,8 @@ impl Program {
         let words =
             shlex::split(line).with_context(|| format!("`{line}` has an unclosed quote"))?;
         let (name, args) = words.split_first().context("the command is empty")?;
-        let search_path = env::var_os("PATH").filter(|_| !name.contains('/')).unwrap_or_default();
-        let folders = env::split_paths(&search_path).chain(iter::once(PathBuf::new()));
-        let mut candidates = folders.map(|folder| dir.join(folder).join(name));
-        if let Some(path) = candidates.find(|path| is_executable(path)) {
+        let in_dir = || Some(dir.join(name)).filter(|path| is_executable(path));
+        if let Some(path) = find_executable(name.as_ref(), dir).or_else(in_dir) {
             return Ok(Self::binary(path).with_args(args));
         }
         ensure!(
@@ -95,10 +120,6 @@ impl Program {
         }
         command
     }
-}
-
-fn is_executable(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
 fn is_shell_builtin(name: &str) -> bool {

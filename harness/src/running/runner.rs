@@ -1,19 +1,21 @@
 //! Running one program at a time under limits.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::supervisor::{Job, Launch, Supervisor};
-use super::{Limits, Preview, Program, Run};
-use crate::workspace::Case;
+use super::workplace::Workplace;
+use super::{Limits, Preview, Program, Run, hindrance};
 
 /// Starting one takes a millisecond or two, and each run then costs little more than its spawn:
 /// keep one for each thread. What a run printed stays in its scratch folder until the next.
 pub struct Runner {
     supervisor: Supervisor,
     scratch: PathBuf,
+    workplace: Workplace,
 }
 
 /// Whose stdout and stderr a run replaces, so that a checker's leave the solution's alone.
@@ -25,7 +27,8 @@ pub enum Seat {
 
 impl Runner {
     pub fn new() -> Result<Self> {
-        Supervisor::start().map(|(supervisor, scratch)| Self { supervisor, scratch })
+        let (supervisor, scratch) = Supervisor::start()?;
+        Ok(Self { supervisor, workplace: Workplace::new(&scratch), scratch })
     }
 
     /// Runs `program` with the file `input`, or with nothing, as its stdin.
@@ -43,17 +46,20 @@ impl Runner {
         Preview::of(&self.stderr_of(Seat::Solution))
     }
 
-    /// Makes a case of text in memory. It lasts until the next is staged.
-    pub fn stage(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
-        let write = |name, contents| {
-            let path = self.fresh_path(name);
-            fs::write(&path, contents).map(|()| path)
-        };
-        Ok(Case {
-            name: String::new(),
-            input: write("staged.in", input)?,
-            answer: answer.map(|answer| write("staged.out", answer)).transpose()?,
-        })
+    /// Has the next command see the user's files as they are by then. Gives the names of the files
+    /// that commands wrote among them, which were not kept.
+    pub fn forget_folders(&mut self) -> Vec<OsString> {
+        self.workplace.forget()
+    }
+
+    /// Fails if the disk is full, as it may then have cut the last output short.
+    pub fn check_room(&self) -> Result<()> {
+        hindrance::check_room(&self.scratch)
+    }
+
+    /// The bytes that are free for outputs.
+    pub fn room(&self) -> u64 {
+        hindrance::room_in(&self.scratch)
     }
 
     /// A path in the scratch folder with nothing at it.
@@ -71,8 +77,9 @@ impl Runner {
         limits: Limits,
     ) -> Result<Run> {
         let input = path::absolute(input.unwrap_or(Path::new("/dev/null")))?.into();
-        let job = Job::Batch { launch: self.launch(seat, program, limits), input };
-        Ok(self.supervisor.execute(&job)?.run)
+        let job = Job::Batch { launch: self.launch(seat, program, limits)?, input };
+        let run = self.supervisor.execute(&job)?.run;
+        self.unhindered(seat, run, &limits)
     }
 
     /// Runs a solution against an interactor, and returns their runs in that order.
@@ -83,17 +90,29 @@ impl Runner {
         interactor: Program,
         accepting: i32,
     ) -> Result<(Run, Run)> {
-        let runs = self.supervisor.execute(&Job::Interactive {
-            solution: self.launch(Seat::Solution, solution.clone(), limits),
-            interactor: self.launch(Seat::Checker, interactor, limits.for_helper()),
+        let job = Job::Interactive {
+            solution: self.launch(Seat::Solution, solution.clone(), limits)?,
+            interactor: self.launch(Seat::Checker, interactor, limits.for_helper())?,
             accepting,
-        })?;
-        Ok((runs.run, runs.interactor.context("the interactor was not run")?))
+        };
+        let runs = self.supervisor.execute(&job)?;
+        let interactor = runs.interactor.context("the interactor was not run")?;
+        Ok((self.unhindered(Seat::Solution, runs.run, &limits)?, interactor))
     }
 
-    fn launch(&self, seat: Seat, program: Program, limits: Limits) -> Launch {
+    /// A solution starts in tidy folders. Its checker may look at what it left there.
+    fn launch(&mut self, seat: Seat, program: Program, limits: Limits) -> Result<Launch> {
+        if matches!(seat, Seat::Solution) {
+            self.workplace.tidy()?;
+        }
+        let dir = self.workplace.dir_for(program.dir())?;
         let (stdout, stderr) = (self.stdout_of(seat).into(), self.stderr_of(seat).into());
-        Launch { program, limits, stdout, stderr }
+        Ok(Launch { program: program.in_dir(dir), limits, stdout, stderr })
+    }
+
+    fn unhindered(&self, seat: Seat, run: Run, limits: &Limits) -> Result<Run> {
+        hindrance::check_ulimits(&run, limits, [&self.stdout_of(seat), &self.stderr_of(seat)])?;
+        Ok(run)
     }
 
     pub fn stdout_of(&self, seat: Seat) -> PathBuf {

@@ -23,7 +23,7 @@ pub struct Description {
 
 impl Description {
     /// Unknown settings are comments, which show the user how to fill them in.
-    pub(super) fn settings(&self) -> String {
+    pub fn settings(&self) -> String {
         let line = |key: &str, value: Option<String>, example: &str| match value {
             Some(value) => format!("{key} = {value}\n"),
             None => format!("# {key} = {example}\n"),

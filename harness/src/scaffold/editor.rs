@@ -7,12 +7,14 @@ use anyhow::{Result, bail};
 use super::manifest::{CargoTarget, Manifest};
 use super::name::collide;
 use super::{Description, Name, templates};
-use crate::files;
+use crate::files::Batch;
 use crate::workspace::{Role, Workspace};
 
 /// The sole right to add to a workspace. Another ojrig waits until this is dropped.
 pub struct Editor<'a> {
     workspace: &'a Workspace,
+    saved: Manifest,
+    /// The same, in step with the problems' folders.
     manifest: Manifest,
     problems: Vec<String>,
     _lock: File,
@@ -29,8 +31,20 @@ pub struct Changes {
 impl<'a> Editor<'a> {
     pub fn lock(workspace: &'a Workspace) -> Result<Self> {
         let lock = workspace.lock()?;
-        let manifest = Manifest::load(&workspace.manifest())?;
-        Ok(Self { workspace, manifest, problems: workspace.problem_names()?, _lock: lock })
+        let (saved, problems) =
+            (Manifest::load(&workspace.manifest())?, workspace.problem_names()?);
+        Ok(Self { workspace, manifest: saved.mended(&problems)?, saved, problems, _lock: lock })
+    }
+
+    /// Has `batch` mend `Cargo.toml`, if a problem's folder was renamed or deleted.
+    pub fn mend(&self, batch: &mut Batch) {
+        self.save_in(batch, &self.manifest);
+    }
+
+    fn save_in(&self, batch: &mut Batch, manifest: &Manifest) {
+        if manifest.text() != self.saved.text() {
+            batch.then_replace(&self.workspace.manifest(), manifest.text().as_bytes());
+        }
     }
 
     pub fn problems(&self) -> &[String] {
@@ -47,10 +61,11 @@ impl<'a> Editor<'a> {
         self.problems.iter().find(|problem| collide(problem, name.as_str()))
     }
 
-    /// Gives the problem `name` whichever of its solution and `helpers` it lacks, and registers
+    /// Has `batch` give the problem `name` whichever of its solution and `helpers` it lacks, and registers
     /// them. `description` is used only if the problem is new.
     pub fn scaffold(
         &self,
+        batch: &mut Batch,
         name: &Name,
         description: &Description,
         helpers: &[Role],
@@ -65,31 +80,29 @@ impl<'a> Editor<'a> {
         let unregistered: Vec<_> =
             programs.iter().copied().filter(|&program| !self.manifest.has(program)).collect();
 
-        // Whatever can be refused is prepared before the first file is written.
-        let manifest = self.manifest.with(&unregistered)?;
         let mut files = Vec::new();
-        for program in programs {
+        let folder = format!("problems/{name}");
+        if is_new {
+            files.push((format!("{folder}/README.md"), description.readme(name.as_str())));
+            files.push((format!("{folder}/problem.toml"), description.settings()));
+        }
+        for &program in &programs {
             let source = match program.role {
                 Some(role) => templates::load(self.workspace, role.name())?,
                 None => description.header() + &self.solution_template(helpers)?,
             };
             files.push((program.path(), source));
         }
-        if is_new {
-            files.push((format!("problems/{name}/problem.toml"), description.settings()));
-            files.push((format!("problems/{name}/README.md"), description.readme(name.as_str())));
-        }
 
         let mut changes = Changes::default();
         for (path, contents) in files {
-            if files::create(&self.workspace.root().join(&path), contents.as_bytes())? {
+            if batch.create(&self.workspace.root().join(&path), contents.as_bytes())? {
                 changes.created.push(path);
             }
         }
-        if !unregistered.is_empty() {
-            manifest.save()?;
-        }
-        let paths = unregistered.into_iter().map(CargoTarget::path);
+        changes.created.sort_by_key(|path| !path.ends_with(".rs"));
+        self.save_in(batch, &self.manifest.with(&unregistered)?);
+        let paths = programs.into_iter().filter(|&it| !self.saved.has(it)).map(CargoTarget::path);
         changes.registered = paths.filter(|path| !changes.created.contains(path)).collect();
         Ok(changes)
     }

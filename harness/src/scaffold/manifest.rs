@@ -11,7 +11,6 @@ use serde::Deserialize;
 use toml_edit::{Document, Item, Table, Value};
 
 use super::name::{Name, collide};
-use crate::files;
 use crate::workspace::Role;
 
 /// One program of a problem: its solution, or the helper with the given role.
@@ -135,6 +134,13 @@ impl Manifest {
         })
     }
 
+    /// This manifest after problems' folders were renamed or deleted. While none was, a problem that
+    /// it does not list stays unlisted.
+    pub fn mended(&self, problems: &[String]) -> Result<Self> {
+        let rest = self.without_missing()?;
+        Ok(if rest.text == self.text { rest } else { rest.with_all_of(problems) })
+    }
+
     fn lists_file_of(&self, target: CargoTarget) -> bool {
         let path = PathBuf::from(target.path());
         self.targets.bin.iter().chain(&self.targets.example).any(|listed| listed.file() == path)
@@ -165,11 +171,6 @@ impl Manifest {
 
     pub fn text(&self) -> &str {
         &self.text
-    }
-
-    /// Replaces the file in one step, so that neither Cargo nor a crash meets half of it.
-    pub fn save(&self) -> Result<()> {
-        files::replace(&self.path, self.text.as_bytes())
     }
 }
 

@@ -1,10 +1,11 @@
 //! Creates workspaces, problems and their helper programs. Nothing here replaces a user's file,
-//! except that `Cargo.toml` gains targets at its end.
+//! except that `Cargo.toml` gains and loses targets.
 
 mod description;
 mod editor;
 mod manifest;
 mod name;
+mod new_case;
 mod new_workspace;
 pub mod shipped;
 mod snapshot;
@@ -15,7 +16,8 @@ pub use description::{Description, web_page};
 pub use editor::Editor;
 pub use manifest::{CargoTarget, Manifest};
 pub use name::{Name, slug};
+pub use new_case::save_case;
 pub use new_workspace::create_workspace;
 pub use snapshot::{RECORD, Snapshot};
 pub use templates::is_untouched;
-pub use text::{case_text, one_line};
+pub use text::{case_text, one_line, without_bom};

@@ -21,6 +21,6 @@ pub fn case_text(text: &str) -> String {
     tidy
 }
 
-pub(super) fn without_bom(text: &str) -> &str {
+pub fn without_bom(text: &str) -> &str {
     text.strip_prefix('\u{feff}').unwrap_or(text)
 }

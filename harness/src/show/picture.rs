@@ -1,7 +1,9 @@
 //! A search as a PNG.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{BufReader, Write};
 use std::iter::repeat_n;
+use std::path::Path;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -12,6 +14,7 @@ use super::palette::Palette;
 use super::scale::Scale;
 use super::survey::Spot;
 
+const SIGNATURE: (&str, &str) = ("Software", "ojrig");
 /// Longer pictures than this are more than viewers care to open.
 const LONGEST_SIDE: usize = 10_000;
 /// A small maze is enlarged towards this side, which is also about what a viewer shows at once.
@@ -58,6 +61,17 @@ impl Picture {
         picture
     }
 
+    /// Whether [`Self::write_png`] made the file at `path`.
+    pub fn is_at(path: &Path) -> bool {
+        let header = File::open(path)
+            .ok()
+            .and_then(|file| png::Decoder::new(BufReader::new(file)).read_info().ok());
+        let is_ours = |note: &png::text_metadata::TEXtChunk| {
+            (note.keyword.as_str(), note.text.as_str()) == SIGNATURE
+        };
+        header.is_some_and(|it| it.info().uncompressed_latin1_text.iter().any(is_ours))
+    }
+
     pub fn write_png(&self, output: impl Write) -> Result<()> {
         let mut encoder = png::Encoder::new(output, self.size.cols as u32, self.size.rows as u32);
         encoder.set_color(png::ColorType::Indexed);
@@ -67,6 +81,7 @@ impl Picture {
         if self.pixels.len() > FEW_PIXELS {
             encoder.set_deflate_compression(png::DeflateCompression::Level(1));
         }
+        encoder.add_text_chunk(SIGNATURE.0.into(), SIGNATURE.1.into())?;
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.pixels)?;
         Ok(writer.finish()?)

@@ -25,6 +25,8 @@ pub enum Misdeed {
     Printed(Preview),
     /// A resident helper's text depended on what it had been asked before.
     Remembered,
+    /// A reference's answers to one input differed from run to run.
+    Varied,
 }
 
 impl fmt::Display for Fault {
@@ -33,7 +35,9 @@ impl fmt::Display for Fault {
         match &self.misdeed {
             Misdeed::Ended(ending, _) => write!(f, "the {role} {ending}")?,
             Misdeed::Printed(_) => write!(f, "the {role} printed to stdout")?,
-            Misdeed::Remembered => write!(f, "the {role} gave two different answers")?,
+            Misdeed::Remembered | Misdeed::Varied => {
+                write!(f, "the {role} gave two different answers")?
+            }
         }
         write!(f, " on the input of seed {seed} and size {size}")
     }

@@ -10,11 +10,11 @@ mod fault;
 mod hunt;
 mod programs;
 mod resident;
+mod search;
 mod shrink;
 mod worker;
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -25,8 +25,9 @@ use programs::Helper;
 pub use programs::{Programs, Replacements};
 use worker::Worker;
 
-use crate::grading::{Grade, Verdict};
+use crate::grading::Grade;
 use crate::running::Preview;
+use crate::workspace::Role;
 
 /// With this many distinct inputs a generator is plainly varied, and counting them stops.
 const MOST_REMEMBERED: usize = 100_000;
@@ -72,6 +73,14 @@ pub struct Status {
     pub passed: u64,
     seen: HashSet<u64>,
     pub find: Option<Find>,
+    /// Set once a program was seen to vary beside others. The run goes on with one job.
+    pub crowded: Option<Suspect>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Suspect {
+    Solution,
+    Helper(Role),
 }
 
 pub struct Find {
@@ -85,7 +94,7 @@ pub struct Find {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
     Unshrunk,
-    /// The solution passed when it was given the same input again.
+    /// The solution passed each time that it was given the same input again. This is no case.
     Unrepeatable,
     /// At the end of a run, this means that shrinking was cut short.
     Shrinking,
@@ -122,50 +131,12 @@ impl Status {
 /// The outcome is left in `status`.
 pub fn run(programs: &Programs, plan: &Plan, status: &SharedStatus) -> Helped<()> {
     let mut workers: Vec<_> = (0..plan.jobs).map(|_| Worker::new(programs)).try_collect()?;
-    let Some((index, failure)) = find(&mut workers, plan, status)? else { return Ok(()) };
+    let Some((index, failure)) = search::first_failure(&mut workers, plan, status)? else {
+        return Ok(());
+    };
     if let Some(time) = plan.shrink_time {
         status.amend_find(|find| find.stage = Stage::Shrinking);
         shrink::shrink(&mut workers, failure, index, Instant::now() + time, status)?;
     }
     Ok(())
-}
-
-/// The first failure and its index, if it is one that happens again.
-fn find(
-    workers: &mut [Worker],
-    plan: &Plan,
-    status: &SharedStatus,
-) -> Helped<Option<(u64, Failure)>> {
-    let attempt = |worker: &mut Worker, index| {
-        let input = worker.generate(hunt::origin(plan.seed, index, plan.max_size))?;
-        let fingerprint = fingerprint(&input.text);
-        let failure = worker.try_on(input)?;
-        if failure.is_none() {
-            status.lock().pass(fingerprint);
-        }
-        Ok(failure)
-    };
-    let deadline = plan.time.map(|time| Instant::now() + time);
-    let mut indices = 0..plan.count.unwrap_or(u64::MAX);
-    while let Some((index, failure)) = hunt::first(workers, indices.clone(), deadline, attempt)? {
-        let (number, original_bytes) = (index + 1, failure.input.text.len());
-        let (smallest, stage) = (failure.clone(), Stage::Unshrunk);
-        status.lock().find = Some(Find { number, original_bytes, smallest, stage });
-        if let Some(again) = workers[0].repeat(&failure)? {
-            status.amend_find(|find| find.smallest = again.clone());
-            return Ok(Some((index, again)));
-        }
-        if failure.grade.verdict() != Verdict::TimeLimit {
-            status.amend_find(|find| find.stage = Stage::Unrepeatable);
-            break;
-        }
-        // As in `ojrig test`, a time-out counts only when the solution had the machine to itself.
-        let mut status = status.lock();
-        (status.find, status.passed, indices.start) = (None, number, number);
-    }
-    Ok(None)
-}
-
-fn fingerprint(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

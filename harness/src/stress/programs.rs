@@ -1,20 +1,22 @@
 //! Building the programs that a stress run needs.
 
-use std::{env, thread};
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 
 use super::resident::can_reside;
 use crate::build::{Builder, Built, Solution};
+use crate::cases::{Case, Suite};
 use crate::grading::{Brief, Pool, Rules, Verdict};
 use crate::halt::Halt;
+use crate::judges::Judge;
 use crate::running::{Limits, Program};
 use crate::scaffold::is_untouched;
-use crate::workspace::{Problem, Recipe, Role, find_cases};
+use crate::workspace::{Language, Problem, Recipe, Role};
 
 pub struct Programs {
     pub(super) solution: Solution,
-    pub(super) rules: Rules,
+    pub rules: Rules,
     pub(super) generator: Helper,
     pub(super) reference: Option<Helper>,
 }
@@ -25,57 +27,53 @@ pub(super) struct Helper {
     pub is_resident: bool,
 }
 
-/// Commands that replace the problem's own programs. They run in the current directory.
-pub struct Replacements<'a> {
-    pub solution: Option<&'a str>,
-    pub generator: Option<&'a str>,
-    pub reference: Option<&'a str>,
+/// What replaces the problem's own programs.
+pub struct Replacements {
+    pub solution: Option<Recipe>,
+    pub generator: Option<Recipe>,
+    pub reference: Option<Recipe>,
 }
 
 impl Programs {
     /// Builds them all at once. Only the solution's refusal is foreseen: a helper's is an error.
-    pub fn build(problem: &Problem, builder: &Builder, replacements: &Replacements) -> Built<Self> {
-        let here = env::current_dir()?;
-        let limits = Limits::of(&problem.settings).for_helper();
-        let helper = |role: Role, replacement: Option<&str>| {
-            let typed = replacement.map(|named| Recipe { named: named.into(), dir: here.clone() });
-            let recipe = typed.or_else(|| problem.helper(role))?;
-            let helper = builder.helper(&recipe).and_then(|program| {
-                let is_resident = recipe.named.ends_with(".rs") && can_reside(&program, limits)?;
-                Ok(Helper { role, program, is_resident })
-            });
-            Some(helper.with_context(|| format!("the {role}")))
-        };
-        thread::scope(|scope| {
-            let generator = scope.spawn(|| helper(Role::Generator, replacements.generator));
-            // An interactor holds the answers itself, and a reference would need to talk to it.
-            let reference = scope.spawn(|| match problem.helper(Role::Interactor) {
-                Some(_) => None,
-                None => helper(Role::Reference, replacements.reference),
-            });
-            let rules = scope
-                .spawn(|| Rules::build(&Brief::of(problem), builder).map_err(Halt::into_error));
-            let solution = match replacements.solution {
-                Some(command) => {
-                    Program::command(command, &here).map(Solution::from).map_err(Halt::Error)
-                }
-                None => builder.solution(problem),
-            };
-            let generator = joined(generator).with_context(|| {
+    pub fn build(
+        problem: &Problem,
+        judge: &Judge,
+        builder: &Builder,
+        replacements: Replacements,
+    ) -> Built<Self> {
+        let builder = &builder.for_judge(Some(judge));
+        let suite = Suite::at(&problem.cases_dir)?;
+        let brief =
+            Brief::default().for_problem(problem, judge).in_package(suite.package.as_ref())?;
+        let limits = Limits::of(&brief.settings).for_helper();
+        let generator = replacements
+            .generator
+            .or_else(|| problem.helper(Role::Generator))
+            .with_context(|| {
                 let name = &problem.name;
                 format!(
                     "`{name}` has no generator; `ojrig new {name} --stress` starts one, \
-                     or name a command with --generator"
+                 or name a command with --generator"
                 )
-            })??;
-            let (reference, rules) = (joined(reference).transpose()?, joined(rules)?);
-            if let Some(reference) = &reference
-                && replacements.reference.is_none()
-                && problem
-                    .helper(Role::Reference)
-                    .is_some_and(|it| is_untouched(&it, Role::Reference))
-            {
-                check_template(&reference.program, &rules, problem)?;
+            })?;
+        let reference = replacements.reference.or_else(|| problem.helper(Role::Reference));
+        // An interactor holds the answers itself, and a reference would need to talk to it.
+        let reference = reference.filter(|_| brief.interactor.is_none());
+        let is_template = reference.as_ref().is_some_and(|it| is_untouched(it, Role::Reference));
+        let solution = replacements.solution.unwrap_or_else(|| Recipe::at(&problem.solution));
+
+        thread::scope(|scope| {
+            let generator =
+                scope.spawn(|| Helper::build(Role::Generator, &generator, builder, limits));
+            let reference = scope
+                .spawn(|| reference.map(|it| Helper::build(Role::Reference, &it, builder, limits)));
+            let rules = scope.spawn(|| Rules::build(brief, builder).map_err(Halt::into_error));
+            let solution = builder.solution(&solution, problem.settings.checks_overflow());
+            let (generator, reference, rules) =
+                (joined(generator)?, joined(reference).transpose()?, joined(rules)?);
+            if let Some(reference) = reference.as_ref().filter(|_| is_template) {
+                check_template(&reference.program, &rules, &suite.cases, problem)?;
             }
             Ok(Self { solution: solution?, rules, generator, reference })
         })
@@ -87,10 +85,25 @@ impl Programs {
     }
 }
 
+impl Helper {
+    fn build(role: Role, recipe: &Recipe, builder: &Builder, limits: Limits) -> Result<Self> {
+        let helper = builder.helper(recipe).and_then(|program| {
+            let is_resident = Language::of(&recipe.path()) == Some(Language::Rust)
+                && can_reside(&program, limits)?;
+            Ok(Self { role, program, is_resident })
+        });
+        helper.with_context(|| format!("the {role}"))
+    }
+}
+
 /// The template adds two numbers. For any other problem, it would save a case with a wrong answer.
-fn check_template(reference: &Program, rules: &Rules, problem: &Problem) -> Result<()> {
-    let cases = find_cases(&problem.cases_dir)?;
-    Pool::new(None).grade(&reference.clone().into(), rules, &cases, |case, grade| {
+fn check_template(
+    reference: &Program,
+    rules: &Rules,
+    cases: &[Case],
+    problem: &Problem,
+) -> Result<()> {
+    Pool::new(None).grade(&reference.clone().into(), rules, cases, |case, grade| {
         ensure!(
             matches!(grade.verdict(), Verdict::Accepted | Verdict::NoAnswer),
             "the reference is still the template, and fails the case `{}`; \
@@ -99,7 +112,8 @@ fn check_template(reference: &Program, rules: &Rules, problem: &Problem) -> Resu
             problem.name
         );
         Ok(())
-    })
+    })?;
+    Ok(())
 }
 
 fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {

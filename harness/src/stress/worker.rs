@@ -11,10 +11,11 @@ use ojrig::stress::protocol::{self, Order};
 use super::fault::{Fault, Helped, Misdeed};
 use super::resident::{Product, Resident};
 use super::{Failure, Helper, Input, Origin, Programs};
+use crate::cases::Case;
 use crate::grading::{Grade, Reason, Rules, Verdict};
 use crate::halt::Halt;
 use crate::running::{Ending, Limits, Preview, Runner};
-use crate::workspace::{Case, Role};
+use crate::workspace::Role;
 
 pub struct Worker<'a> {
     pub programs: &'a Programs,
@@ -27,12 +28,22 @@ pub struct Worker<'a> {
     residents: [Option<Resident>; 2],
 }
 
+/// What came of trying a failure again.
+pub enum Repeat {
+    Failed(Box<Failure>),
+    Passed,
+    /// That helper's text was not what it gives by itself.
+    Spoilt(Role),
+}
+
 impl<'a> Worker<'a> {
     pub fn new(programs: &'a Programs) -> Result<Self> {
-        let mut runner = Runner::new()?;
-        let case = runner.stage(b"", Some(b""))?;
-        let answer = Slot::open(case.answer.context("no answer was staged")?)?;
-        let (input, rules) = (Slot::open(case.input)?, programs.rules.clone());
+        let runner = Runner::new()?;
+        let (input, answer) = (
+            Slot::open(runner.fresh_path("staged.in"))?,
+            Slot::open(runner.fresh_path("staged.out"))?,
+        );
+        let rules = programs.rules.clone();
         Ok(Self { programs, rules, runner, input, answer, residents: [None, None] })
     }
 
@@ -60,12 +71,12 @@ impl<'a> Worker<'a> {
             // A checker is called only on a case that has an answer.
             None => self.rules.has_checker().then(Vec::new),
         };
-        let mut case = Case { name: String::new(), input: self.input.path.clone(), answer: None };
+        let mut case = Case::new(self.input.path.clone(), None);
         if let Some(answer) = &answer {
             self.answer.fill(answer)?;
             case.answer = Some(self.answer.path.clone());
         }
-        let grade = self.runner.grade(&self.programs.solution, &self.rules, &case)?;
+        let grade = self.rules.grade(&self.programs.solution, &case, &mut self.runner)?;
         if matches!(grade.verdict(), Verdict::Accepted | Verdict::NoAnswer) {
             return Ok(None);
         }
@@ -76,15 +87,38 @@ impl<'a> Worker<'a> {
         Ok(Some(Failure { input, answer, expected: expected.transpose()?, grade }))
     }
 
-    /// Tries a failure again with a newly started reference, which can remember nothing.
-    pub fn repeat(&mut self, failure: &Failure) -> Helped<Option<Failure>> {
+    /// Tries a failure again, with a newly started reference. The other workers must be idle.
+    pub fn repeat(&mut self, failure: &Failure) -> Helped<Repeat> {
+        let Input { origin, text } = &failure.input;
         self.residents[1] = None;
         let again = self.try_on(failure.input.clone())?;
-        let is_resident = self.programs.reference.as_ref().is_some_and(|it| it.is_resident);
-        if is_resident && again.is_none() && failure.answer != Some(fs::read(&self.answer.path)?) {
-            return Err(self.fault(Role::Reference, Misdeed::Remembered, failure.input.origin));
+        let Some(reference) = &self.programs.reference else {
+            return Ok(again.map_or(Repeat::Passed, |again| Repeat::Failed(Box::new(again))));
+        };
+        // With a checker there are many right answers, and the reference may give any.
+        let answer = fs::read(&self.answer.path)?;
+        let has_changed = !self.rules.has_checker() && failure.answer.as_ref() != Some(&answer);
+        if has_changed && reference.is_resident && again.is_none() {
+            return Err(self.fault(Role::Reference, Misdeed::Remembered, *origin));
         }
-        Ok(again)
+        if has_changed {
+            self.residents[1] = None;
+            if self.ask(reference, *origin, text)?.text != answer {
+                return Err(self.fault(Role::Reference, Misdeed::Varied, *origin));
+            }
+        }
+        Ok(match again {
+            Some(again) => Repeat::Failed(Box::new(again)),
+            None if has_changed => Repeat::Spoilt(Role::Reference),
+            None => Repeat::Passed,
+        })
+    }
+
+    /// Whether the generator, by itself, keeps making something other than `input`. One that
+    /// ignores its seed does not: any of its inputs is as good as another.
+    pub fn disowns(&mut self, input: &Input) -> Helped<bool> {
+        let again = self.generate(input.origin)?.text;
+        Ok(again != input.text && again == self.generate(input.origin)?.text)
     }
 
     fn order(&mut self, origin: Origin, order: &Order) -> Helped<(Input, Vec<Draw>)> {
@@ -134,6 +168,9 @@ impl<'a> Worker<'a> {
         } else {
             self.runner.run(&helper.program, Some(&self.input.path), limits)?
         };
+        if !run.succeeded() || self.runner.room() < limits.output {
+            self.runner.check_room()?;
+        }
         Ok(if run.succeeded() {
             Ok(Product { text: fs::read(self.runner.stdout_path())?, draws: Vec::new() })
         } else {
@@ -159,7 +196,7 @@ struct Slot {
 
 impl Slot {
     fn open(path: PathBuf) -> Result<Self> {
-        Ok(Self { file: File::options().write(true).open(&path)?, path })
+        Ok(Self { file: File::create(&path)?, path })
     }
 
     fn fill(&self, bytes: &[u8]) -> Result<()> {

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use console::style;
 
-use super::{case_line, explanation, spinner};
+use super::{case_line, explanation, spinner, warn};
 use crate::build::Builder;
 use crate::bundle::{self, Broken, Bundle, Verification};
+use crate::cases::Suite;
 use crate::files;
 use crate::halt::{Halt, foresee};
 use crate::judges::{self, Judge};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Recipe, Workspace};
 
 #[derive(clap::Args)]
 pub struct BundleOptions {
@@ -38,7 +39,6 @@ pub fn prepare_bundle(
     options: &BundleOptions,
 ) -> Result<Option<Prepared>> {
     let judge = judges::choose(workspace, problem, options.judge.as_deref())?;
-    let builder = Builder::new(workspace);
     let spinner = spinner("{msg}", "bundling");
     let built = bundle::build(workspace, problem, &judge, options.rustc.as_deref());
     spinner.finish_and_clear();
@@ -47,8 +47,10 @@ pub fn prepare_bundle(
         Err(broken) => return explain(&broken, workspace, problem, &judge).map(|()| None),
     };
 
+    let suite = Suite::at(&problem.cases_dir)?;
+    warn(&suite.warnings);
     let mut is_first = true;
-    let verification = bundle::verify(&bundle, problem, &builder, |case, grade| {
+    let verification = bundle::verify(&bundle, problem, &judge, &suite, |case, grade| {
         eprintln!("{}", case_line(&case.name, 0, grade));
         if std::mem::take(&mut is_first) {
             eprint!("{}", explanation(grade));
@@ -61,8 +63,11 @@ pub fn prepare_bundle(
 fn explain(broken: &Broken, workspace: &Workspace, problem: &Problem, judge: &Judge) -> Result<()> {
     let label = style("error:").for_stderr().red().bold();
     // A fault of the solution's own is best shown in its own files.
-    if let Err(Halt::Foreseen(refusal)) = Builder::new(workspace).solution(problem) {
-        eprintln!("{label} {} {refusal}", problem.name);
+    let own_judge = judges::choose(workspace, problem, None).unwrap_or_else(|_| judge.clone());
+    let builder = Builder::new(Some(workspace)).for_judge(Some(&own_judge));
+    let own = builder.solution(&Recipe::at(&problem.solution), problem.settings.checks_overflow());
+    if let Err(Halt::Foreseen(refusal)) = own {
+        eprintln!("{label} {} {refusal}", problem.title());
         return Ok(());
     }
     eprintln!("{}", broken.errors.trim_end());
@@ -97,7 +102,7 @@ fn summarize(verification: &Verification, bundle: &Bundle, problem: &Problem, ju
         judge.rustc.as_ref().filter(|&theirs| !bundle.rustc_version.starts_with(theirs));
     eprintln!(
         "{} for {}: {}, edition {}, rustc {}{}; {}",
-        problem.name,
+        problem.title(),
         judge.title,
         bundle::kibibytes(bundle.source.len()),
         bundle.edition,

@@ -29,7 +29,7 @@ fn name(excerpt: &Excerpt, wants_word: bool) -> String {
     }
 }
 
-pub(super) fn diff(Difference { output, answer, is_exact }: &Difference) -> String {
+pub(super) fn diff(Difference { output, answer, is_exact, .. }: &Difference) -> String {
     let [expected, found] = [answer, output]
         .map(|side| side.lines.iter().map(|line| text(line, *is_exact)).collect::<Vec<_>>());
     let last_number = answer.lines.iter().chain(&output.lines).map(|line| line.number).max();

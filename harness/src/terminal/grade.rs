@@ -9,13 +9,11 @@ use nix::libc::{SIGABRT, SIGBUS, SIGFPE, SIGSEGV};
 use super::diff;
 use super::text::{escape, preview};
 use crate::build::CompileError;
-use crate::grading::{Difference, Grade, Reason, Verdict};
+use crate::grading::{Grade, Reason, Slip, Verdict};
 use crate::running::{Ending, Limits, Preview};
 
 /// A judge's machine is seldom this one's equal, so this much of a limit is already a risk.
 const NEAR_LIMIT: f64 = 0.75;
-/// The loosest tolerance that statements commonly give.
-const ROUNDING: f64 = 1e-4;
 const MEGABYTE: f64 = (1 << 20) as f64;
 
 pub fn verdict_label(verdict: Verdict) -> StyledObject<Verdict> {
@@ -23,7 +21,10 @@ pub fn verdict_label(verdict: Verdict) -> StyledObject<Verdict> {
     match verdict {
         Verdict::Accepted => label.green(),
         Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::CompileError => label.red(),
-        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => label.yellow(),
+        Verdict::PartlyCorrect
+        | Verdict::TimeLimit
+        | Verdict::MemoryLimit
+        | Verdict::OutputLimit => label.yellow(),
         Verdict::JudgeError => label.magenta(),
         Verdict::NoAnswer => label.cyan(),
     }
@@ -59,14 +60,19 @@ pub fn summary(grade: &Grade) -> Option<String> {
     let Grade { reason, limits, stderr, .. } = grade;
     let panic_place = stderr.panic_place().map(escape);
     Some(match reason {
-        Reason::Accepted => return near_limits(grade),
+        Reason::Accepted => match grade.in_company {
+            Some(first) if first != Verdict::TimeLimit => {
+                format!("{first} beside other cases, so its output varies")
+            }
+            _ => return near_limits(grade),
+        },
         Reason::Ended(ending) => panic_place.unwrap_or_else(|| describe(*ending, limits)),
         Reason::AllocationFailed => "an allocation failed".into(),
-        Reason::Overflowed => {
-            format!("integer overflow: {}", panic_place.unwrap_or_default())
-        }
+        Reason::Overflowed { place: Some(place) } => format!("integer overflow: {}", escape(place)),
+        Reason::Overflowed { place: None } => "integer overflow".into(),
         Reason::Differs(difference) => diff::headline(difference),
         Reason::Rejected { by, .. } => format!("rejected by the {by}"),
+        Reason::PartlyRight { by, points, .. } => format!("partial credit from the {by}: {points}"),
         Reason::HelperFailed { helper, ending, .. } => format!("the {helper} {ending}"),
         Reason::NoAnswer => "no answer to compare with".into(),
     })
@@ -80,11 +86,11 @@ pub fn explanation(grade: &Grade) -> String {
     let evidence = match reason {
         Reason::Accepted => return String::new(),
         Reason::Differs(difference) => diff::diff(difference),
-        Reason::Rejected { by: helper, message } | Reason::HelperFailed { helper, message, .. } => {
-            if_any("output", stdout) + &if_any(helper.name(), message)
-        }
         Reason::NoAnswer => preview("output", stdout),
-        _ => if_any("output", stdout),
+        _ => {
+            if_any("output", stdout)
+                + &grade.message().map(|(by, said)| if_any(by.name(), said)).unwrap_or_default()
+        }
     };
     let hint = hint(grade).map(|hint| format!("  {} {hint}\n", style("hint:").bold()));
     preview("input", input) + &evidence + &if_any("stderr", stderr) + &hint.unwrap_or_default()
@@ -112,19 +118,25 @@ fn near_limits(Grade { run, limits, .. }: &Grade) -> Option<String> {
         .reduce(|first, second| format!("{first}, {second}"))
 }
 
-fn hint(Grade { reason, input, run, .. }: &Grade) -> Option<&'static str> {
+/// What the user may do about it.
+pub fn hint(Grade { reason, input, run, .. }: &Grade) -> Option<String> {
     let is_utf16 = |bytes: &[u8]| bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
-    Some(match reason {
+    let hint = match reason {
+        Reason::Accepted => return None,
         _ if is_utf16(&input.head) => "the input is UTF-16; save it as UTF-8",
         Reason::Differs(difference)
             if difference.answer.lines.first().is_some_and(|line| is_utf16(&line.text)) =>
         {
             "the answer is UTF-16; save it as UTF-8"
         }
-        Reason::Differs(difference) if is_rounding(difference) => {
-            "if the problem allows an error, set it in problem.toml, as in `tolerance = 1e-6`"
+        Reason::Differs(difference) if !difference.slips.is_empty() => {
+            return Some(slips_hint(&difference.slips));
         }
-        Reason::Overflowed => {
+        Reason::Rejected { is_within_tolerance: true, .. } => {
+            "the output is within the problem's `tolerance`, which does not apply under a checker; \
+             have the checker allow that error"
+        }
+        Reason::Overflowed { .. } => {
             "a judge would wrap silently. If that is meant, use the `wrapping_` methods or set \
              `overflow-checks = false` in problem.toml"
         }
@@ -140,16 +152,20 @@ fn hint(Grade { reason, input, run, .. }: &Grade) -> Option<&'static str> {
             "the input's lines end in carriage returns, which the program is given as they are"
         }
         _ => return None,
-    })
+    };
+    Some(hint.into())
 }
 
-/// Whether the first words to differ are nearly the same number, and not both integers.
-fn is_rounding(Difference { output, answer, .. }: &Difference) -> bool {
-    let words = [&output.word, &answer.word].map(|word| String::from_utf8_lossy(word));
-    let [Ok(found), Ok(expected)] = words.each_ref().map(|word| word.parse::<f64>()) else {
-        return false;
-    };
-    words[0] != words[1]
-        && words.iter().any(|word| word.contains('.'))
-        && (found - expected).abs() <= ROUNDING * expected.abs().max(1.0)
+fn slips_hint(slips: &[Slip]) -> String {
+    let words = slips.iter().map(|slip| match slip {
+        Slip::Case => ("letter case", "`ignore-case = true`"),
+        Slip::Spacing => ("spacing", "`comparison = \"tokens\"`"),
+        Slip::Rounding => ("the last digits of floats", "an error such as `tolerance = 1e-6`"),
+    });
+    let (kinds, settings): (Vec<_>, Vec<_>) = words.unzip();
+    format!(
+        "it differs only in {}; if the judge allows that, set {} in problem.toml, or pass the flag",
+        kinds.join(" and "),
+        settings.join(" and ")
+    )
 }

@@ -15,13 +15,14 @@ use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use bundling::{BundleOptions, Prepared, prepare_bundle};
-pub use grade::{case_line, compile_error, explanation, summary, verdict_label};
+pub use grade::{case_line, compile_error, explanation, hint, summary, verdict_label};
 pub use text::{escape, preview};
 
 /// The exit code when a solution was judged and not accepted.
 pub const REJECTED: u8 = 1;
 /// The exit code of a usage or set-up error, as distinct from a rejected solution.
 pub const SETUP_ERROR: u8 = 2;
+const MOST_WARNINGS: usize = 10;
 
 /// Spins beside `template` until it is dropped, and only when stderr is a terminal.
 pub fn spinner(template: &str, message: &'static str) -> ProgressBar {
@@ -34,6 +35,16 @@ pub fn spinner(template: &str, message: &'static str) -> ProgressBar {
         spinner.enable_steady_tick(Duration::from_millis(100));
     }
     spinner
+}
+
+/// `warnings` may hold any file's name.
+pub fn warn(warnings: &[String]) {
+    for warning in warnings.iter().take(MOST_WARNINGS) {
+        eprintln!("warning: {}", escape(warning.as_bytes()));
+    }
+    if warnings.len() > MOST_WARNINGS {
+        eprintln!("warning: and {} more", warnings.len() - MOST_WARNINGS);
+    }
 }
 
 pub fn report_failure(error: &anyhow::Error) -> ExitCode {

@@ -1,6 +1,8 @@
 //! An installed compiler, and the Cargo that came with it.
 
+use std::collections::BTreeMap;
 use std::env;
+use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
@@ -8,10 +10,19 @@ use anyhow::{Context, Result};
 use cargo_metadata::semver::Version;
 use serde::{Deserialize, Serialize};
 
-use super::{Edition, Profile, output_of};
+use super::cargo::configuration_files;
+use super::{Edition, Profile, find_executable, output_of};
+use crate::files::{Identity, digest};
 
-/// The variables that choose a compiler.
-const CHOOSING_VARIABLES: [&str; 2] = ["RUSTC", "RUSTUP_TOOLCHAIN"];
+/// How the variables begin that choose a compiler or change what Cargo builds.
+const TELLING_VARIABLES: [&str; 6] = [
+    "RUSTC",
+    "RUSTUP_TOOLCHAIN",
+    "CARGO_BUILD_",
+    "CARGO_PROFILE_RELEASE_",
+    "CARGO_TARGET_",
+    "CARGO_UNSTABLE_",
+];
 /// On macOS the linker sets the stack's size, and this is the most that it allows on Arm.
 const MACOS_STACK: &str = "-Clink-arg=-Wl,-stack_size,0x20000000";
 
@@ -22,20 +33,41 @@ pub struct Rustc {
     pub host: String,
 }
 
+pub struct Surroundings {
+    /// Of the variables, and of the `rustc` that the PATH leads to.
+    pub digest: u64,
+    /// They need not exist.
+    pub files: Vec<PathBuf>,
+}
+
 impl Rustc {
     /// The one that Cargo would use in `folder`.
     pub fn default_in(folder: &Path) -> Result<Self> {
-        let name = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
-        Self::ask(Command::new(name).current_dir(folder))
+        Self::ask(Command::new(default_name()).current_dir(folder))
     }
 
-    /// What decides [`Self::default_in`]: the values of variables, and files that need not exist.
-    pub fn choosers(folder: &Path) -> (String, Vec<PathBuf>) {
+    /// All that decides which compiler [`Self::default_in`] finds and how its Cargo builds, found
+    /// without running either.
+    pub fn surroundings(folder: &Path) -> Surroundings {
         let rustup = env::var_os("RUSTUP_HOME").map(PathBuf::from);
         let rustup = rustup.or_else(|| Some(env::home_dir()?.join(".rustup")));
-        let own = ["rust-toolchain.toml", "rust-toolchain"].map(|file| folder.join(file));
-        let files = own.into_iter().chain(rustup.map(|home| home.join("settings.toml")));
-        (format!("{:?}", CHOOSING_VARIABLES.map(env::var_os)), files.collect())
+        let pins =
+            |folder: &Path| ["rust-toolchain.toml", "rust-toolchain"].map(|file| folder.join(file));
+        let mut files = configuration_files(folder);
+        files.extend(
+            folder.ancestors().flat_map(pins).chain(rustup.map(|home| home.join("settings.toml"))),
+        );
+
+        let is_telling = |name: &OsStr| {
+            TELLING_VARIABLES.iter().any(|it| name.as_encoded_bytes().starts_with(it.as_bytes()))
+        };
+        let variables: BTreeMap<_, _> =
+            env::vars_os().filter(|(name, _)| is_telling(name)).collect();
+        let found = find_executable(&default_name(), folder);
+        Surroundings {
+            digest: digest((variables, found.as_deref().and_then(Identity::of), found)),
+            files,
+        }
     }
 
     /// `name` is a program, or a toolchain of rustup's such as `+1.70`.
@@ -82,8 +114,19 @@ impl Rustc {
         cargo
     }
 
+    /// As [`Self::cargo`], with all that it builds kept in `target_dir`.
+    pub fn cargo_into(&self, subcommand: &str, folder: &Path, target_dir: &Path) -> Command {
+        let mut cargo = self.cargo(subcommand, folder);
+        cargo.env("CARGO_BUILD_BUILD_DIR", target_dir).arg("--target-dir").arg(target_dir);
+        cargo
+    }
+
     /// `wanted`, or the newest edition that this compiler knows if that is older.
     pub fn edition_for(&self, wanted: Edition) -> Edition {
         Edition::newest_in(self.version.minor).min(wanted)
     }
+}
+
+fn default_name() -> OsString {
+    env::var_os("RUSTC").unwrap_or_else(|| "rustc".into())
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::plan::Change;
+use super::revision::Change;
 use crate::files;
 use crate::scaffold::{RECORD, Snapshot};
 use crate::workspace::Workspace;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use similar::{MergeRegion, MergeResolution, TextMerge};
 
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+use crate::scaffold::without_bom;
 
 pub enum Merged {
     Clean(String),
@@ -18,7 +18,7 @@ pub enum Merged {
 
 /// `text` as ojrig ships it, whatever an editor or git has done to its line ends.
 pub fn normalized(text: &str) -> String {
-    let mut plain = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).replace("\r\n", "\n");
+    let mut plain = without_bom(text).replace("\r\n", "\n");
     if !plain.is_empty() && !plain.ends_with('\n') {
         plain.push('\n');
     }

@@ -1,13 +1,13 @@
 //! Bringing the files that a workspace got from `ojrig init` up to this version.
 //!
 //! A workspace keeps a record of those files as they were shipped. With the user's and this
-//! version's, that makes the three sides of a [`merge`]. The [`plan`] is compiled in a [`trial`]
+//! version's, that makes the three sides of a [`merge`]. The [`revision`] is compiled in a [`trial`]
 //! before anything is written, and written through a [`journal`].
 
 mod journal;
 mod merge;
 mod notice;
-mod plan;
+mod revision;
 mod trial;
 
 use std::fs::File;
@@ -17,7 +17,7 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::semver::Version;
 
 pub use notice::is_worth_mentioning;
-pub use plan::{Action, Cause, Conflict, Plan};
+pub use revision::{Action, Cause, Conflict, Revision};
 pub use trial::Breakage;
 
 use crate::files;
@@ -32,7 +32,7 @@ pub struct Upgrade<'a> {
     workspace: &'a Workspace,
     pub from: Version,
     pub to: Version,
-    pub plan: Plan,
+    pub revision: Revision,
     /// What the record becomes, unless it stays.
     record: Option<Vec<u8>>,
     _lock: File,
@@ -49,9 +49,9 @@ impl<'a> Upgrade<'a> {
         );
         let is_recorded = old.version == new.version && old.files == new.files;
         let record = if is_recorded { None } else { Some(new.to_zip()?) };
-        let mut plan = Plan::between(&old, &new, workspace)?;
-        register_new_programs(&mut plan, workspace)?;
-        Ok(Self { workspace, from: old.version, to: new.version, plan, record, _lock: lock })
+        let mut revision = Revision::between(&old, &new, workspace)?;
+        keep_manifest_in_step(&mut revision, workspace)?;
+        Ok(Self { workspace, from: old.version, to: new.version, revision, record, _lock: lock })
     }
 
     /// The rest of an upgrade that was cut short, if there is one.
@@ -63,25 +63,43 @@ impl<'a> Upgrade<'a> {
         let lock = workspace.lock()?;
         let Some((old, mut new)) = journal::read(workspace)? else { return Ok(None) };
         let record = new.files.remove(Path::new(RECORD));
-        let plan = Plan::between(&old, &new, workspace)?;
-        Ok(Some(Self { workspace, from: old.version, to: new.version, plan, record, _lock: lock }))
+        let revision = Revision::between(&old, &new, workspace)?;
+        Ok(Some(Self {
+            workspace,
+            from: old.version,
+            to: new.version,
+            revision,
+            record,
+            _lock: lock,
+        }))
     }
 
     /// What compiles now, and would not afterwards.
     pub fn try_out(&self) -> Result<Option<Breakage>> {
-        trial::breakage(self.workspace, &self.plan.changes)
+        trial::breakage(self.workspace, &self.revision.changes)
     }
 
     pub fn apply(&self) -> Result<()> {
-        journal::apply(self.workspace, &self.plan.changes, self.record.as_deref())
+        journal::apply(self.workspace, &self.revision.changes, self.record.as_deref())
     }
 }
 
 fn record_of(workspace: &Workspace) -> Result<Snapshot> {
     let root = workspace.root();
+    let mut first = Snapshot::from_zip(FIRST_RELEASE)?;
+    // It has been the user's from the start.
+    first.files.remove(Path::new("Cargo.toml"));
     if let Some(record) = files::bytes_if_present(&root.join(RECORD))? {
-        return Snapshot::from_zip(&record)
-            .with_context(|| format!("{RECORD} is damaged; restore it from version control"));
+        let record = Snapshot::from_zip(&record)
+            .with_context(|| format!("{RECORD} is damaged; restore it from version control"))?;
+        // `git restore` undoes a first upgrade but for the record, which git does not track yet.
+        let differing = first
+            .files
+            .keys()
+            .filter(|&it| record.files.get(it).is_some_and(|now| *now != first.files[it]));
+        let [to_first, to_record] =
+            [&first, &record].map(|it| revision::distance(it, differing.clone(), workspace));
+        return Ok(if to_first < to_record { first } else { record });
     }
     ensure!(
         !root.join("harness/Cargo.toml").exists() && !root.join("src/bin/ojrig").exists(),
@@ -91,22 +109,20 @@ fn record_of(workspace: &Workspace) -> Result<Snapshot> {
         root.join("src/scanner").is_dir(),
         "`ojrig init` did not make this workspace's library"
     );
-    let mut first = Snapshot::from_zip(FIRST_RELEASE)?;
-    // It has been the user's from the start.
-    first.files.remove(Path::new("Cargo.toml"));
     Ok(first)
 }
 
-fn register_new_programs(plan: &mut Plan, workspace: &Workspace) -> Result<()> {
-    let manifest = Manifest::load(&workspace.manifest())?;
-    let added = plan.changes.iter().filter(|change| change.action == Action::Add);
+fn keep_manifest_in_step(revision: &mut Revision, workspace: &Workspace) -> Result<()> {
+    let saved = Manifest::load(&workspace.manifest())?;
+    let manifest = saved.mended(&workspace.problem_names()?)?;
+    let added = revision.changes.iter().filter(|change| change.action == Action::Add);
     let targets = added.filter_map(|change| CargoTarget::at(&change.path));
     let targets: Vec<_> = targets.filter(|&target| !manifest.has(target)).collect();
     let path = PathBuf::from("Cargo.toml");
-    if !targets.is_empty() {
-        let [before, after] =
-            [&manifest, &manifest.with(&targets)?].map(|it| Some(it.text().into()));
-        plan.changes.push(plan::Change { path, action: Action::Merge, before, after });
+    let manifest = manifest.with(&targets)?;
+    if manifest.text() != saved.text() {
+        let [before, after] = [saved, manifest].map(|it| Some(it.text().into()));
+        revision.changes.push(revision::Change { path, action: Action::Merge, before, after });
     }
     Ok(())
 }

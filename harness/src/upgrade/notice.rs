@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Plan, record_of};
+use super::{Revision, record_of};
 use crate::files;
 use crate::scaffold::shipped;
 use crate::workspace::Workspace;
@@ -19,14 +19,14 @@ pub fn is_worth_mentioning(workspace: &Workspace) -> bool {
     }
     let Ok(old) = record_of(workspace) else { return false };
     let new = shipped::snapshot();
-    let touches_library = |plan: Plan| {
-        let changed = plan.changes.into_iter().map(|change| change.path);
+    let touches_library = |revision: Revision| {
+        let changed = revision.changes.into_iter().map(|change| change.path);
         changed
-            .chain(plan.conflicts.into_iter().map(|it| it.path))
+            .chain(revision.conflicts.into_iter().map(|it| it.path))
             .any(|path| path.starts_with("src"))
     };
     // With no marker, it would be said every time.
     files::replace_with_folders(&marker, b"").is_ok()
         && old.version <= new.version
-        && Plan::between(&old, &new, workspace).is_ok_and(touches_library)
+        && Revision::between(&old, &new, workspace).is_ok_and(touches_library)
 }

@@ -1,21 +1,16 @@
 //! Compiling a workspace as an upgrade would leave it, without touching it.
-//!
-//! The trial runs in a mirror of the whole file system, in which all but the changed files and the
-//! folders above them are links. So every relative path leads where it does from the real one.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use cargo_metadata::Message;
-use cargo_metadata::diagnostic::DiagnosticLevel;
+use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::plan::Change;
+use super::revision::Change;
+use crate::files::Mirror;
 use crate::scaffold::Manifest;
-use crate::toolchain::Rustc;
+use crate::toolchain::{CargoRun, Rustc};
 use crate::workspace::Workspace;
 
 pub struct Breakage {
@@ -26,7 +21,6 @@ pub struct Breakage {
 }
 
 /// What `cargo check` makes of each target, by its file's path from the root.
-#[derive(Default)]
 struct Check {
     compiled: BTreeSet<PathBuf>,
     errors: BTreeMap<PathBuf, String>,
@@ -50,9 +44,9 @@ pub fn breakage(workspace: &Workspace, changes: &[Change]) -> Result<Option<Brea
         (root.join("Cargo.lock"), fs::read(root.join("Cargo.lock")).ok()),
     ]);
     overlay.extend(unchanged.clone());
-    let check = |overlay: &Overlay, mirror: &Path| {
-        reflect(Path::new("/"), mirror, overlay).context("cannot set up a trial of the upgrade")?;
-        Check::of(&mirror.join(root.strip_prefix("/")?), &rustc, &mirror.with_extension("target"))
+    let check = |overlay: &Overlay, base: &Path| {
+        let mirror = reflect(overlay, base).context("cannot set up a trial of the upgrade")?;
+        Check::of(&mirror.image_of(root), &rustc, &base.with_extension("target"))
     };
 
     let mut after = check(&overlay, &mirror("after")?)?;
@@ -68,51 +62,39 @@ pub fn breakage(workspace: &Workspace, changes: &[Change]) -> Result<Option<Brea
 /// New contents by absolute path. `None` leaves the file out.
 type Overlay = BTreeMap<PathBuf, Option<Vec<u8>>>;
 
-fn reflect(real: &Path, image: &Path, overlay: &Overlay) -> std::io::Result<()> {
-    if let Some(contents) = overlay.get(real) {
-        return contents.as_ref().map_or(Ok(()), |contents| fs::write(image, contents));
+/// Lays the file system out below `base`, with the overlay's files in it.
+fn reflect(overlay: &Overlay, base: &Path) -> std::io::Result<Mirror> {
+    let mut mirror = Mirror::new(base.into());
+    overlay.keys().filter_map(|path| path.parent()).for_each(|folder| mirror.open(folder));
+    mirror.restore()?;
+    for (path, contents) in overlay {
+        let image = mirror.image_of(path);
+        if image.is_symlink() {
+            fs::remove_file(&image)?;
+        }
+        contents.as_ref().map_or(Ok(()), |contents| fs::write(image, contents))?;
     }
-    let below = overlay.keys().filter_map(|path| path.strip_prefix(real).ok()?.iter().next());
-    let mut names: BTreeSet<_> = below.map(ToOwned::to_owned).collect();
-    if names.is_empty() {
-        return symlink(real, image);
-    }
-    fs::create_dir(image)?;
-    names.extend(fs::read_dir(real).into_iter().flatten().flatten().map(|entry| entry.file_name()));
-    names.iter().try_for_each(|name| reflect(&real.join(name), &image.join(name), overlay))
+    Ok(mirror)
 }
 
 impl Check {
     fn of(root: &Path, rustc: &Rustc, target_dir: &Path) -> Result<Self> {
-        let mut cargo = rustc.cargo("check", root);
-        cargo.args(["--lib", "--bins", "--examples", "--keep-going", "--message-format=json"]);
-        let output =
-            cargo.arg("--target-dir").arg(target_dir).output().context("cannot run cargo")?;
+        let mut cargo = rustc.cargo_into("check", root, target_dir);
+        let checked = CargoRun::of(cargo.args(["--lib", "--bins", "--examples", "--keep-going"]))?;
+        if checked.artifacts.is_empty() && checked.errors.is_empty() {
+            checked.success().context("cannot try the upgrade, which --force skips")?;
+        }
         let source = |target: &cargo_metadata::Target| {
             let path = target.src_path.as_std_path();
             path.strip_prefix(root).unwrap_or(path).to_owned()
         };
-        let mut check = Self::default();
-        for message in Message::parse_stream(output.stdout.as_slice()) {
-            match message? {
-                Message::CompilerArtifact(built) => {
-                    _ = check.compiled.insert(source(&built.target))
-                }
-                Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
-                    check
-                        .errors
-                        .entry(source(&said.target))
-                        .or_default()
-                        .extend(said.message.rendered);
-                }
-                _ => {}
-            }
+        let mut errors: BTreeMap<_, String> = BTreeMap::new();
+        for error in checked.errors {
+            errors.entry(source(&error.target)).or_default().extend(error.message.rendered);
         }
-        ensure!(
-            !check.compiled.is_empty() || !check.errors.is_empty(),
-            "cannot try the upgrade, as Cargo fails (--force skips the trial): {}",
-            String::from_utf8_lossy(&output.stderr).trim()
-        );
-        Ok(check)
+        Ok(Self {
+            compiled: checked.artifacts.iter().map(|it| source(&it.target)).collect(),
+            errors,
+        })
     }
 }

@@ -1,17 +1,17 @@
 //! A workspace on disk: one Cargo package with `problems/<name>/` and `cases/<name>/`.
 
-mod cases;
 mod problem;
+mod recipe;
 mod settings;
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-pub use cases::{Case, find_cases, is_case_taken, save_case};
-pub use problem::{Problem, Recipe, Role};
+pub use problem::{Pick, Problem, Role};
+pub use recipe::{Language, Recipe, SHELL_SYNTAX};
 pub use settings::{Comparison, Convention, Megabytes, Seconds, Settings, Tolerance};
 
 use crate::toolchain::Edition;
@@ -100,21 +100,35 @@ impl Workspace {
             && [problem::SOLUTION_FILE, problem::SETTINGS_FILE].iter().any(|f| dir.join(f).exists())
     }
 
-    /// The problem called `name`, or whose folder is the path `name`, as tab completion types it.
-    /// The error for an unknown one suggests the nearest.
-    pub fn problem(&self, name: &str) -> Result<Problem> {
-        Problem::load(self, self.problem_name(name)?)
+    /// The problem called `typed`, or whose folder or solution is at that path. The error for an
+    /// unknown one suggests the nearest.
+    pub fn problem(&self, typed: &str) -> Result<Problem> {
+        self.load(self.pick(typed)?)
     }
 
-    /// As [`Self::problem`], without reading its settings.
-    pub fn problem_name(&self, typed: &str) -> Result<String> {
+    pub fn load(&self, pick: Pick) -> Result<Problem> {
+        let [dir, cases_dir] =
+            [self.problems_dir(), self.cases_dir()].map(|it| it.join(&pick.name));
+        Problem::load(pick, dir, cases_dir)
+    }
+
+    /// What `typed` means, without reading any settings.
+    pub fn pick(&self, typed: &str) -> Result<Pick> {
         if self.has(typed) {
-            return Ok(typed.to_owned());
+            return Ok(Pick { name: typed.to_owned(), file: None });
         }
-        match fs::canonicalize(typed).ok().and_then(|path| self.owner_of(&path)) {
-            Some(name) => Ok(name),
-            None => Err(self.unknown_problem(typed)),
-        }
+        let path = path::absolute(typed).ok().filter(|path| path.exists());
+        // A link in a problem's folder, or as its folder, is that problem's wherever it leads.
+        let spellings = path.iter().flat_map(|path| {
+            let in_real_folder =
+                || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+            let as_typed = Some(path.clone()).filter(|it| !it.iter().any(|part| part == ".."));
+            [as_typed, in_real_folder(), path.canonicalize().ok()]
+        });
+        let mut picks = spellings.flatten().filter_map(|path| {
+            Some(Pick { name: self.owner_of(&path)?, file: Some(path).filter(|it| !it.is_dir()) })
+        });
+        picks.next().ok_or_else(|| self.unknown_problem(typed))
     }
 
     /// The named problem or, given no name, the one whose folder holds the current directory.
@@ -131,7 +145,7 @@ impl Workspace {
     }
 
     /// The problem that the absolute `path` belongs to.
-    pub fn owner_of(&self, path: &Path) -> Option<String> {
+    fn owner_of(&self, path: &Path) -> Option<String> {
         let parents = [self.problems_dir(), self.cases_dir()];
         let inside = parents.iter().find_map(|parent| path.strip_prefix(parent).ok())?;
         inside.iter().next()?.to_str().filter(|name| self.has(name)).map(str::to_owned)
@@ -141,6 +155,9 @@ impl Workspace {
         let solution = format!("\"problems/{typed}/{}\"", problem::SOLUTION_FILE);
         if fs::read_to_string(self.manifest()).is_ok_and(|manifest| manifest.contains(&solution)) {
             return anyhow!("{solution} is gone; restore it, or delete its [[bin]] in Cargo.toml");
+        }
+        if Path::new(typed).is_file() {
+            return anyhow!("{typed} is in no problem's folder");
         }
         let lowercase = typed.to_lowercase();
         let similarity = |name: &str| {

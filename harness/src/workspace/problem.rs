@@ -1,14 +1,21 @@
 //! One problem of a workspace, and the programs that belong to it.
 
-use std::path::PathBuf;
-use std::{env, fmt};
+use std::fmt;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::{Settings, Workspace};
+use super::{Language, Recipe, Settings};
 
 pub(super) const SOLUTION_FILE: &str = "main.rs";
 pub(super) const SETTINGS_FILE: &str = "problem.toml";
+
+/// What an argument names: a problem, and perhaps one of its files.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pick {
+    pub name: String,
+    pub file: Option<PathBuf>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -18,27 +25,8 @@ pub struct Problem {
     /// `cases/<name>`, which need not exist.
     pub cases_dir: PathBuf,
     pub settings: Settings,
-}
-
-/// A program as a user names it: a command or a source file, and the folder that it is named from.
-#[derive(Clone, Debug)]
-pub struct Recipe {
-    pub named: String,
-    /// Absolute.
-    pub dir: PathBuf,
-}
-
-impl Recipe {
-    /// As typed in the current folder.
-    pub fn typed(named: Option<&str>) -> Result<Option<Self>> {
-        let dir = env::current_dir()?;
-        Ok(named.map(|named| Self { named: named.to_owned(), dir }))
-    }
-
-    /// Its file, if it is one.
-    pub fn path(&self) -> PathBuf {
-        self.dir.join(&self.named)
-    }
+    /// `main.rs`, unless the user named another file.
+    pub solution: PathBuf,
 }
 
 /// What a program other than the solution does for a problem.
@@ -53,7 +41,7 @@ pub enum Role {
 impl Role {
     pub const ALL: [Self; 4] = [Self::Checker, Self::Interactor, Self::Generator, Self::Reference];
 
-    /// Its key in `problem.toml`, and the stem of its Rust file.
+    /// Its key in `problem.toml`, and the stem of its source file.
     pub fn name(self) -> &'static str {
         match self {
             Self::Checker => "checker",
@@ -71,18 +59,35 @@ impl fmt::Display for Role {
 }
 
 impl Problem {
-    pub(super) fn load(workspace: &Workspace, name: String) -> Result<Self> {
-        let dir = workspace.problems_dir().join(&name);
+    pub(super) fn load(pick: Pick, dir: PathBuf, cases_dir: PathBuf) -> Result<Self> {
         let settings = Settings::load(&dir.join(SETTINGS_FILE))?;
-        Ok(Self { cases_dir: workspace.cases_dir().join(&name), name, dir, settings })
+        let solution = match pick.file {
+            Some(file) => {
+                ensure!(
+                    Language::of(&file).is_some(),
+                    "{} is not a solution; name one, or the problem",
+                    file.display()
+                );
+                file
+            }
+            None => source_called("main", &dir).unwrap_or_else(|| dir.join(SOLUTION_FILE)),
+        };
+        Ok(Self { name: pick.name, dir, cases_dir, settings, solution })
     }
 
-    pub fn solution(&self) -> PathBuf {
-        self.dir.join(SOLUTION_FILE)
+    /// The name of its solution's file, unless that is `main.rs`.
+    pub fn other_solution(&self) -> Option<String> {
+        let file = self.solution.strip_prefix(&self.dir).unwrap_or(&self.solution);
+        (file != SOLUTION_FILE).then(|| file.display().to_string())
     }
 
-    /// The command or Rust file that plays `role`: the one that `problem.toml` names, or else
-    /// `<role>.rs` if the folder has it.
+    /// Its name, and its solution's if that needs saying.
+    pub fn title(&self) -> String {
+        self.other_solution().map_or(self.name.clone(), |file| format!("{} ({file})", self.name))
+    }
+
+    /// The program that plays `role`: the one that `problem.toml` names, or else the source file
+    /// of that name if the folder has one.
     pub fn helper(&self, role: Role) -> Option<Recipe> {
         let named = match role {
             Role::Checker => &self.settings.checker,
@@ -90,8 +95,16 @@ impl Problem {
             Role::Generator => &self.settings.generator,
             Role::Reference => &self.settings.reference,
         };
-        let file = format!("{role}.rs");
-        let named = named.clone().or_else(|| self.dir.join(&file).is_file().then_some(file))?;
-        Some(Recipe { named, dir: self.dir.clone() })
+        match named {
+            Some(named) => Some(Recipe { named: named.clone(), dir: self.dir.clone() }),
+            None => source_called(role.name(), &self.dir).as_deref().map(Recipe::at),
+        }
     }
+}
+
+fn source_called(stem: &str, dir: &Path) -> Option<PathBuf> {
+    let mut files = Language::EXTENSIONS
+        .into_iter()
+        .map(|(extension, _)| dir.join(format!("{stem}.{extension}")));
+    files.find(|file| file.is_file())
 }

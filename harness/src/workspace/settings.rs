@@ -20,6 +20,7 @@ pub struct Settings {
     pub memory_limit: Option<Megabytes>,
     pub output_limit: Option<Megabytes>,
     pub comparison: Option<Comparison>,
+    pub ignore_case: Option<bool>,
     pub tolerance: Option<Tolerance>,
     pub checker: Option<String>,
     pub interactor: Option<String>,
@@ -30,6 +31,26 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// These settings, with the limits and rules that they leave open taken from `base`.
+    pub fn over(self, base: Self) -> Self {
+        let wants_exact = self.comparison == Some(Comparison::Exact);
+        Self {
+            time_limit: self.time_limit.or(base.time_limit),
+            memory_limit: self.memory_limit.or(base.memory_limit),
+            output_limit: self.output_limit.or(base.output_limit),
+            comparison: self.comparison.or(base.comparison),
+            ignore_case: self.ignore_case.or(base.ignore_case.filter(|_| !wants_exact)),
+            tolerance: self.tolerance.or(base.tolerance.filter(|_| !wants_exact)),
+            convention: self.convention.or(base.convention),
+            overflow_checks: self.overflow_checks.or(base.overflow_checks),
+            ..self
+        }
+    }
+
+    pub fn checks_overflow(&self) -> bool {
+        self.overflow_checks != Some(false)
+    }
+
     /// A missing file leaves every setting at its default.
     pub(super) fn load(path: &Path) -> Result<Self> {
         let text = files::read_if_present(path)?.unwrap_or_default();
@@ -44,6 +65,10 @@ pub enum Comparison {
     /// Ignore line-end style, trailing spaces and final blank lines
     #[default]
     Lines,
+    /// Also ignore blank lines anywhere
+    FilledLines,
+    /// Ignore blank lines, and the spacing within each line
+    LineTokens,
     /// Ignore the amount and kind of white space between words
     Tokens,
     /// Byte for byte

@@ -12,12 +12,14 @@ const PRINTS_ONE: &str = "fn main() { println!(\"1\") }\n";
 
 #[test]
 fn a_file_is_replaced_only_by_a_bundle_that_passes() {
-    let scratch = workspace("", PRINTS_ONE, "2");
-    scratch.write("out.rs", "earlier");
+    let earlier = "fn main() { println!(\"2\") }\n";
+    let scratch = workspace("", earlier, "2");
+    run(&scratch, &["-o", "out.rs"]).success();
+    scratch.write("problems/p/main.rs", PRINTS_ONE);
     let rejected = contains("WA").and(contains("fails 1 of 1 cases"));
     run(&scratch, &["-o", "out.rs"]).code(1).stdout("").stderr(rejected);
     run(&scratch, &[]).code(1).stdout("");
-    assert_eq!(scratch.read("out.rs"), "earlier");
+    assert_eq!(scratch.read("out.rs"), earlier);
 
     run(scratch.case("p", "1", "", "1"), &["-o", "out.rs"]).success().stdout("");
     assert_eq!(scratch.read("out.rs"), PRINTS_ONE);
@@ -31,6 +33,46 @@ fn a_source_file_is_never_overwritten() {
         run(&scratch, &["-o", source]).code(2).stderr(contains("is a source of the bundle"));
         assert_eq!(scratch.read(source), before);
     }
+}
+
+#[test]
+fn nothing_but_an_earlier_bundle_is_overwritten() {
+    let scratch = workspace("pub fn f() {}", "fn main() { ojrig::f() }", "");
+    let pasted = bundle(&scratch, &[]);
+    scratch.problem("other", &pasted).write("notes.rs", "fn main() {}").write("old.rs", &pasted);
+    for file in ["problems/other/main.rs", "cases/p/1.out", "Cargo.toml", "notes.rs"] {
+        let before = scratch.read(file);
+        run(&scratch, &["-o", file]).code(2).stderr(contains("is not an earlier bundle"));
+        assert_eq!(scratch.read(file), before);
+    }
+    run(&scratch, &["-o", "old.rs"]).success();
+}
+
+#[test]
+fn an_overflow_fails_a_bundle_whose_output_is_right() {
+    let wraps = "fn main() { println!(\"{}\", std::hint::black_box(255_u8) + 1) }";
+    let scratch = workspace("", wraps, "0");
+    run(&scratch, &[]).code(1).stdout("").stderr(contains("integer overflow"));
+    bundle(scratch.append("problems/p/problem.toml", "overflow-checks = false"), &[]);
+}
+
+#[test]
+fn the_judges_branch_is_the_one_that_is_kept_and_run() {
+    let library = "pub fn online() -> u8 { 1 } pub fn local() -> u8 { 2 }
+        pub fn get() -> u8 { #[cfg(ONLINE_JUDGE)] return online(); #[cfg(not(ONLINE_JUDGE))] local() }";
+    let scratch = workspace(library, "fn main() { print!(\"{}\", ojrig::get()) }", "1");
+    bundle(&scratch, &["--judge", "codeforces"]);
+    run(&scratch, &["--judge", "atcoder"]).code(1);
+}
+
+#[test]
+fn a_named_file_is_the_one_that_is_bundled() {
+    let scratch = workspace("", "oops", "1");
+    scratch.write("problems/p/v2.rs", PRINTS_ONE).write("problems/p/v3.py", "print(1)");
+    let bundle = |file| scratch.ojrig(&["bundle", file]).assert();
+    bundle("problems/p/v2.rs").success().stdout(PRINTS_ONE).stderr(contains("p (v2.rs)"));
+    bundle("problems/p/v3.py").code(2).stderr(contains("only Rust"));
+    bundle("cases/p/1.in").code(2).stderr(contains("is not a solution"));
 }
 
 #[test]

@@ -109,3 +109,48 @@ fn a_query_that_is_never_flushed_gets_a_hint() {
     let busy = shown("while :; do :; done");
     assert!(busy.contains("TLE") && !busy.contains("flush"), "{busy}");
 }
+
+#[test]
+fn a_checker_that_cannot_start_or_crashes_is_at_fault_but_one_that_asserts_is_not() {
+    let scratch = one_case("", "");
+    scratch.write("crash.py", "1 / 0").write("typo.py", "if").write("strict.py", "assert False");
+    scratch.write("typo.sh", "if").script("lost", "#!/no/such/interpreter");
+    let verdict = |checker| verdicts(&scratch, &["-c", "true", "--checker", checker]);
+    for checker in
+        ["python3 absent.py", "sh absent.sh", "crash.py", "typo.py", "sh typo.sh", "./lost"]
+    {
+        assert_eq!(verdict(checker), "JE", "{checker}");
+    }
+    assert_eq!(verdict("strict.py"), "WA");
+    assert_eq!(verdict("echo 'wrong answer the key: not found' >&2; exit 1; :"), "WA");
+}
+
+#[test]
+fn a_checker_gets_the_bytes_that_the_solution_got() {
+    let scratch = one_case("\u{FEFF}1\r\n", "\u{FEFF}1\r\n");
+    assert_eq!(
+        verdicts(&scratch, &["-c", "cat", "--checker", r#"cmp "$1" "$2" && cmp "$2" "$3""#]),
+        "AC"
+    );
+}
+
+#[test]
+fn points_are_full_only_where_the_answer_gets_no_more() {
+    let by_points = r#"echo "points $(cat "$2") well done" >&2; exit 7"#;
+    let by_code = r#"echo "partially correct ($(cat "$2")) so-so" >&2; exit $(cat "$2")"#;
+    for (checker, points, best, verdict) in [
+        (by_points, "0.5", "0.5", "PC"),
+        (by_points, "1", "1", "AC"),
+        (by_points, "1", "100", "PC"),
+        (by_points, "0", "1", "WA"),
+        (by_code, "0", "100", "WA"),
+        (by_code, "3", "100", "PC"),
+        (by_code, "100", "100", "AC"),
+    ] {
+        assert_eq!(
+            verdicts(&one_case(points, best), &["-c", "cat", "--checker", checker]),
+            verdict,
+            "{points}"
+        );
+    }
+}

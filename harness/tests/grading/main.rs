@@ -1,6 +1,10 @@
 //! `ojrig test`, through the real binary.
 
 mod checkers;
+mod freshness;
+mod isolation;
+mod layouts;
+mod machine;
 mod output;
 mod processes;
 #[path = "../support/mod.rs"]

@@ -97,3 +97,18 @@ fn only_a_rounding_error_suggests_a_tolerance() {
         assert_eq!(shown.contains("`tolerance = 1e-6`"), is_rounding, "{shown}");
     }
 }
+
+#[test]
+fn a_near_miss_names_the_settings_that_forgive_it() {
+    let hint =
+        |output| records(&one_case(output, "YES 0.5\n"), &["-c", "cat"])[0]["hint"].to_string();
+    let settings = ["ignore-case", "tokens", "tolerance"];
+    for (output, named) in [
+        ("Yes 0.5", [true, false, false]),
+        ("YES\n0.5", [false, true, false]),
+        ("yes  0.50001", [true; 3]),
+        ("yes  0.6", [false; 3]),
+    ] {
+        assert_eq!(settings.map(|setting| hint(output).contains(setting)), named, "{output}");
+    }
+}

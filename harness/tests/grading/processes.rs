@@ -13,6 +13,7 @@ use crate::{one_case, verdicts};
 
 /// Leaves a child, a daemon in its own session and an orphaned one, and lists them in `pids`.
 const FORKER: &str = "
+    cd \"$HERE\"
     sleep 600 & echo $! >> listing
     setsid sleep 600 & echo $! >> listing
     (setsid sh -c 'trap \"\" TERM HUP; exec sleep 600' & echo $! >> listing)
@@ -55,6 +56,7 @@ fn after_the_harness_is_interrupted_or_killed() {
         let mut harness = ojrig_process()
             .args(["test", "-t", "600", "-c", &format!("{FORKER}sleep 600")])
             .current_dir(scratch.root())
+            .env("HERE", scratch.root())
             .env("TMPDIR", scratch.path("tmp"))
             .stdout(Stdio::null())
             .spawn()

@@ -97,7 +97,7 @@ fn a_crowded_machine_changes_no_verdict() {
 fn a_time_out_in_company_is_tried_again_alone() {
     let scratch = one_case("1", "ok");
     scratch.write("test/2.in", "2").write("test/2.out", "ok");
-    let slow_at_first = "read n; if mkdir seen-$n; then sleep 600; fi; echo ok";
+    let slow_at_first = "read n; if mkdir $HERE/seen-$n; then sleep 600; fi; echo ok";
     assert_eq!(verdicts(&scratch, &["-c", slow_at_first, "-t", "1", "-j", "2"]), "AC AC");
 }
 
@@ -149,13 +149,13 @@ fn an_input_without_an_answer_is_shown_and_not_accepted() {
 #[test]
 fn set_up_errors_exit_with_2() {
     let scratch = one_case("", "");
-    scratch.write("empty/readme", "").write("script.py", "");
+    scratch.write("empty/readme", "").write("script.sh", "");
     for (args, message) in [
         ("-c cat --cases empty", "no cases in empty"),
         ("-c cat --cases absent", "there is no folder absent"),
         ("-c cat --case zzz", "no case's name contains `zzz`"),
         ("-c no-such-program", "no such file or command"),
-        ("-c script.py", "is not executable"),
+        ("-c script.sh", "is not executable"),
         ("-c cat --checker no-such-checker", "the checker"),
         ("-c cat --time-limit 0", "expected seconds"),
         ("-c cat --tolerance nan", "expected a number"),

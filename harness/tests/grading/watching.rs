@@ -20,6 +20,7 @@ impl Watcher {
     fn start(scratch: &Scratch, args: &[&str]) -> Self {
         let mut command = ojrig_process();
         command.args(["test", "--watch", "--json"]).args(args).current_dir(scratch.root());
+        command.env("HERE", scratch.root());
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let lines = BufReader::new(process.stdout.take().unwrap()).lines().map_while(Result::ok);
         let (sender, records) = mpsc::channel();
@@ -71,4 +72,44 @@ fn follows_the_files_that_a_command_names() {
     watcher.expect("verdict", "WA");
     scratch.write("solve.sh", "echo 1");
     watcher.expect("verdict", "AC");
+}
+
+#[test]
+fn follows_every_file_that_a_build_reads_or_lacks() {
+    let workspace = crate::workspaces::workspace();
+    let solution = r#"#[path = "../../common/u.rs"] mod u;
+        fn main() { println!("{}", u::N * include!("n.txt")) }"#;
+    workspace
+        .write("common/u.rs", "pub const N: u8 = 1;")
+        .problem("p", solution)
+        .case("p", "1", "", "1");
+    let watcher = Watcher::start(&workspace, &[]);
+    watcher.expect("verdict", "CE");
+    for (path, text, verdict) in [
+        ("problems/p/n.txt", "1", "AC"),
+        ("common/u.rs", "pub const N: u8 = 2;", "WA"),
+        ("common/u.rs", "fn (", "CE"),
+        ("common/u.rs", "pub const N: u8 = 1;", "AC"),
+        ("problems/p/n.txt", "2", "WA"),
+        ("cases/p/1.out", "2", "AC"),
+        ("judges.toml", "default.comparison = 'exact'", "WA"),
+    ] {
+        workspace.restore(path, text);
+        watcher.expect("verdict", verdict);
+    }
+}
+
+#[test]
+fn a_save_that_interrupts_a_round_drops_no_problem() {
+    let workspace = crate::workspaces::workspace();
+    let saves_once = r#"fn main() {
+        let here = std::env::var("HERE").unwrap();
+        if std::fs::create_dir(here.clone() + "/once").is_ok() {
+            std::fs::write(here + "/cases/a/1.in", "saved").unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(80));
+        }
+    }"#;
+    workspace.problem("a", saves_once).problem("b", "fn main() {}");
+    workspace.case("a", "1", "", "").case("b", "1", "", "");
+    Watcher::start(&workspace, &[]).expect("problem", "b");
 }

@@ -89,7 +89,9 @@ fn a_long_thin_maze_is_shortened_and_thickened() {
 #[test]
 fn a_failure_leaves_an_existing_file_alone() {
     let scratch = Scratch::empty();
-    scratch.write("old.png", "old").write("maze.in", NUMERIC).write("bad.in", "2 2\n..\n");
+    scratch.write("maze.in", NUMERIC).write("bad.in", "2 2\n..\n");
+    scratch.ojrig(&["show", "-o", "old.png"]).write_stdin("1 1\n.\n").assert().success();
+    let old = fs::read(scratch.path("old.png")).unwrap();
     scratch.ojrig(&["show", "bad.in", "-o", "old.png"]).assert().code(2);
     let mistake = scratch.ojrig(&["show", "maze.in", "-o", "maze.in"]).assert().code(2);
     mistake.stderr(contains("maze.in does not end in .png"));
@@ -100,14 +102,35 @@ fn a_failure_leaves_an_existing_file_alone() {
     full.arg(support::ojrig_process().get_program()).current_dir(scratch.root());
     full.assert().code(2).stderr(contains("cannot write old.png"));
 
-    assert_eq!((scratch.read("old.png"), scratch.read("maze.in")), ("old".into(), NUMERIC.into()));
+    assert_eq!(
+        (fs::read(scratch.path("old.png")).unwrap(), scratch.read("maze.in")),
+        (old, NUMERIC.into())
+    );
     assert_eq!(fs::read_dir(scratch.root()).unwrap().count(), 3);
+}
+
+#[test]
+fn only_a_picture_of_ojrigs_is_replaced() {
+    let scratch = Scratch::empty();
+    let figure = png::Encoder::new(fs::File::create(scratch.path("figure.png")).unwrap(), 1, 1);
+    figure.write_header().unwrap().write_image_data(&[0]).unwrap();
+    symlink("main.rs", scratch.write("main.rs", "mine").path("link.png")).unwrap();
+    for name in ["figure.png", "link.png"] {
+        let before = fs::read(scratch.path(name)).unwrap();
+        scratch
+            .ojrig(&["show", "-o", name])
+            .write_stdin(NUMERIC)
+            .assert()
+            .code(2)
+            .stderr(contains("so it stays"));
+        assert_eq!(fs::read(scratch.path(name)).unwrap(), before);
+    }
 }
 
 #[test]
 fn a_link_is_written_through() {
     let scratch = Scratch::empty();
-    scratch.write("old.png", "old");
+    scratch.ojrig(&["show", "-o", "old.png"]).write_stdin("1 1\n.\n").assert().success();
     symlink("old.png", scratch.path("link.png")).unwrap();
     scratch.ojrig(&["show", "-o", "link.png"]).write_stdin(NUMERIC).assert().success();
     assert!(scratch.path("link.png").is_symlink());
@@ -121,6 +144,7 @@ fn the_picture_in_the_docs_is_current() {
     maze[25].replace_range(12..13, "A");
     maze[9].replace_range(114..115, "B");
     let fresh = Path::new(env!("CARGO_TARGET_TMPDIR")).join("search.png");
+    let _ = fs::remove_file(&fresh);
     show(&["-o"]).arg(&fresh).write_stdin(maze.join("\n")).assert().success();
     let kept = crate::support::checkout().join("docs/search.png");
     assert!(decode(&fresh) == decode(&kept), "copy {} to docs/", fresh.display());

@@ -49,12 +49,15 @@ fn a_failure_shrinks_by_seed_and_size_and_replaces_no_case() {
 #[test]
 fn a_seed_finds_the_same_input_with_any_number_of_jobs() {
     let workspace = workspace("reference = 'cat'");
-    for (seed, jobs) in [("1", "1"), ("1", "5"), ("2", "1")] {
+    for (seed, jobs, saved) in
+        [("1", "1", "Saved"), ("1", "5", "Saved already as"), ("2", "1", "Saved")]
+    {
         let options = ["-c", LOSES_17, "--no-shrink", "--seed", seed, "-j", jobs];
-        stress(&workspace, "copy", &options).code(1);
+        stress(&workspace, "copy", &options)
+            .code(1)
+            .stdout(contains(format!("{saved} cases/copy/stress-{seed}.in")));
     }
-    assert_eq!(saved(&workspace, "copy", 1), saved(&workspace, "copy", 2));
-    assert_ne!(saved(&workspace, "copy", 1), saved(&workspace, "copy", 3));
+    assert_ne!(saved(&workspace, "copy", 1), saved(&workspace, "copy", 2));
 }
 
 #[test]
@@ -73,12 +76,35 @@ fn an_interactor_is_given_each_input() {
 }
 
 #[test]
-fn a_failure_that_does_not_repeat_is_still_saved() {
+fn a_failure_that_does_not_repeat_is_shown_and_not_saved() {
     let workspace = workspace("reference = 'cat'");
-    stress(&workspace, "copy", &["-j", "1", "-c", "cat; ! mkdir once"])
+    stress(&workspace, "copy", &["-j", "1", "-c", "cat; ! mkdir $HERE/once"])
         .code(1)
-        .stdout(contains("Saved"))
-        .stderr(contains("second try"));
+        .stdout(contains("RE"))
+        .stderr(contains("the solution passed this input on every further try"));
+    stress(&workspace, "copy", &["-c", "cat", "-r", "echo $$"])
+        .code(2)
+        .stderr(contains("the reference gave two different answers"));
+    assert!(!workspace.path("cases").exists());
+}
+
+#[test]
+fn programs_that_share_a_file_fail_no_solution() {
+    let workspace = workspace("reference = 'cat'");
+    let sharing = |file, source| format!("{source} > {file}; sleep 0.02; cat {file}");
+    let run = |option, command: &str| {
+        let solution = if option == "-c" { &[][..] } else { &["-c", "cat"] };
+        stress(
+            &workspace,
+            "copy",
+            &[&["--count", "20", "-j", "4", option, command], solution].concat(),
+        )
+        .success()
+    };
+    run("-r", &sharing("file", "cat")).stderr("");
+    run("-r", &sharing("$HERE/file", "cat")).stderr(contains("the reference varied"));
+    run("-c", &sharing("$HERE/file", "cat")).stderr(contains("the solution varied"));
+    assert!(!workspace.path("cases").exists());
 }
 
 #[test]
@@ -104,6 +130,7 @@ fn interrupt(workspace: &Scratch, solution: &str) -> assert_cmd::assert::Assert 
     let mut command = ojrig_process();
     command.args(["stress", "copy", "-s", "1", "-j", "1", "-n", "9999", "-c", solution]);
     command.args(["--shrink-time", "600"]).current_dir(workspace.root());
+    command.env("HERE", workspace.root());
     let mut run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     while !workspace.path("waiting").exists() {
         assert!(run.try_wait().unwrap().is_none());
@@ -117,11 +144,12 @@ fn interrupt(workspace: &Scratch, solution: &str) -> assert_cmd::assert::Assert 
 #[test]
 fn ctrl_c_keeps_the_smallest_so_far() {
     let workspace = workspace("reference = 'cat'");
-    // Fails on 5 lines or more, and hangs once it has been given a second such input.
-    let solution = "[ -e shrunk ] && touch waiting && sleep 600
+    // Fails on 5 lines or more, and hangs once a second such input has been tried twice.
+    let solution = "cd $HERE; [ -e confirmed ] && touch waiting && sleep 600
         tee input
         [ $(wc -l < input) -lt 5 ] && exit
         [ -e found ] || cp input found
+        cmp -s input shrunk && touch confirmed
         cmp -s input found || cp input shrunk
         exit 1";
     interrupt(&workspace, solution).code(1).stdout(contains("when interrupted"));
@@ -131,5 +159,7 @@ fn ctrl_c_keeps_the_smallest_so_far() {
 #[test]
 fn ctrl_c_before_any_failure_is_no_pass() {
     let workspace = workspace("reference = 'cat'");
-    interrupt(&workspace, "touch waiting; sleep 600").code(130).stdout(contains("interrupted"));
+    interrupt(&workspace, "touch $HERE/waiting; sleep 600")
+        .code(130)
+        .stdout(contains("interrupted"));
 }

@@ -86,21 +86,23 @@ fn in_the_mazes_of_a_new_workspace() {
 
     plant(&workspace, "char-grid", &char_grid, ", (-1, 0)]", "]");
     for number in 1..=3 {
+        // Two seeds may shrink to one input, which is saved once.
+        let _ = fs::remove_dir_all(workspace.path("cases/char-grid"));
         stress(&workspace, "char-grid", &["--seed", &number.to_string()])
             .code(1)
             .stdout(contains("WA").and(contains("expected:")).and(contains("maze:")));
-        let [input, _] = saved(&workspace, "char-grid", number);
+        let [input, _] = saved(&workspace, "char-grid", 1);
         let [rows, cols] = numbers(&input)[..] else { panic!("{input}") };
         assert!(rows * cols <= 30, "{input}");
     }
-    workspace.ojrig(&["test", "char-grid"]).assert().code(1).stdout(contains("WA   stress-3"));
+    workspace.ojrig(&["test", "char-grid"]).assert().code(1).stdout(contains("WA   stress-1"));
     // The right solution reads the shrunk inputs and agrees with their answers.
     workspace.copy_from_checkout("problems/char-grid/main.rs");
     workspace.ojrig(&["test", "char-grid"]).assert().success();
 
     plant(&workspace, "char-grid", &char_grid, "col <= cols", "col < cols");
     stress(&workspace, "char-grid", &[]).code(1);
-    assert_eq!(saved(&workspace, "char-grid", 4), ["1 2\n..\n", "2\n"]);
+    assert_eq!(saved(&workspace, "char-grid", 2), ["1 2\n..\n", "2\n"]);
 
     plant(&workspace, "numeric-grid", &numeric_grid, "(0, -1), (-1, 0)", "(-1, 0), (0, -1)");
     stress(&workspace, "numeric-grid", &[]).code(1).stdout(contains("line 2"));
@@ -114,8 +116,9 @@ fn in_an_array_problem() {
     let workspace = Scratch::workspace();
     workspace.problem("sum", SUM).helper("sum", "generator", ARRAY_GENERATOR);
     workspace.helper("sum", "reference", SUM);
-    let assert_least_overflow = |number| {
-        let [input, answer] = saved(&workspace, "sum", number);
+    let assert_least_overflow = || {
+        let [input, answer] = saved(&workspace, "sum", 1);
+        fs::remove_dir_all(workspace.path("cases/sum")).unwrap();
         let [3, ref values @ ..] = numbers(&input)[..] else { panic!("{input}") };
         assert!(values.len() == 3 && values.iter().all(|it| (1..=1_000_000_000).contains(it)));
         assert_eq!((values.iter().sum::<i64>(), answer.as_str()), (1 << 31, "2147483648\n"));
@@ -123,17 +126,17 @@ fn in_an_array_problem() {
 
     plant(&workspace, "sum", SUM, "i64", "i32");
     stress(&workspace, "sum", &[]).code(1).stdout(contains("integer overflow"));
-    assert_least_overflow(1);
+    assert_least_overflow();
 
     plant(&workspace, "sum", SUM, "sum + value));", "sum + value) as i32);");
     stress(&workspace, "sum", &[]).code(1).stdout(contains("-2147483648"));
-    assert_least_overflow(2);
+    assert_least_overflow();
 
     // The smallest input that crashes does so at another place than the one that is found.
     let crashes = "assert!(values != [1, 1]);\nassert!(values.len() < 2);\nprintln";
     plant(&workspace, "sum", SUM, "println", crashes);
     stress(&workspace, "sum", &[]).code(1).stdout(contains("values.len() < 2"));
-    assert_eq!(saved(&workspace, "sum", 3), ["2\n1 2\n", "3\n"]);
+    assert_eq!(saved(&workspace, "sum", 1), ["2\n1 2\n", "3\n"]);
 
     fs::remove_file(workspace.path("problems/sum/reference.rs")).unwrap();
     let hang = "while values.len() > 2 { std::thread::park() }\nprintln";
@@ -142,6 +145,6 @@ fn in_an_array_problem() {
         .code(1)
         .stdout(contains("TLE").and(contains("over 0.5 s")))
         .stderr(contains("no reference or checker"));
-    assert_eq!(workspace.read("cases/sum/stress-4.in"), "3\n1 1 1\n");
-    assert!(!workspace.path("cases/sum/stress-4.out").exists());
+    assert_eq!(workspace.read("cases/sum/stress-2.in"), "3\n1 1 1\n");
+    assert!(!workspace.path("cases/sum/stress-2.out").exists());
 }

@@ -5,7 +5,9 @@
 
 use std::ffi::OsStr;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use assert_cmd::Command;
 use tempfile::TempDir;
@@ -128,14 +130,39 @@ impl Scratch {
         self
     }
 
+    /// Writes a file as a backup that is moved into place has it: with a time long past.
+    pub fn restore(&self, path: impl AsRef<Path>, contents: &str) -> &Self {
+        let file = fs::File::open(self.write(&path, contents).path(path)).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        self
+    }
+
+    pub fn script(&self, path: impl AsRef<Path>, text: &str) -> &Self {
+        let path = self.write(&path, text).path(path);
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
+    /// A shell script in this folder, in which `ojrig` is the binary under test.
+    pub fn shell(&self, script: &str) -> Command {
+        let mut shell = isolated("bash");
+        shell.args([
+            "-c",
+            &format!(r#"ojrig() {{ "$0" "$@"; }}; {script}"#),
+            env!("CARGO_BIN_EXE_ojrig"),
+        ]);
+        shell.current_dir(&self.root);
+        Command::from_std(shell)
+    }
+
     pub fn append(&self, path: impl AsRef<Path>, text: &str) -> &Self {
         self.write(&path, self.read(&path) + text)
     }
 
-    /// `ojrig` with `args`, to be run in this folder.
+    /// `ojrig` with `args`, to be run in this folder. A program's files last if they are in `$HERE`.
     pub fn ojrig(&self, args: &[&str]) -> Command {
         let mut command = ojrig();
-        command.current_dir(&self.root).args(args);
+        command.current_dir(&self.root).env("HERE", &self.root).args(args);
         command
     }
 }

@@ -92,7 +92,7 @@ fn awkward_titles_stay_text_and_stay_inside() {
         assert_eq!(listener.import(&task(title, &format!("https://judge.test/{name}>\n"))), name);
     }
 
-    assert_eq!(entries(&workspace, "."), ["Cargo.toml", "cases", "problems", "src"]);
+    assert_eq!(entries(&workspace, "."), ["Cargo.toml", "cases", "problems", "src", "target"]);
     assert_eq!(
         workspace.read("problems/b-c-b-d-e/README.md"),
         "# \\<b\\>c\\</b\\> \\[d\\](e)\n\nFrom Judge - Round 1\n\n<https://judge.test/b-c-b-d-e%3E>\n"

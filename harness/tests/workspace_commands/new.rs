@@ -135,3 +135,49 @@ fn a_known_judges_page_names_its_problem() {
     workspace.ojrig(&["new", "https://example.org/1"]).assert().code(2).stderr(contains("--url"));
     assert_eq!(entries(&workspace, "problems"), ["cses-1068"]);
 }
+
+#[test]
+fn a_renamed_or_deleted_problem_is_mended_by_the_next_command_that_writes() {
+    let workspace = Scratch::workspace();
+    for name in ["gone", "old"] {
+        workspace.ojrig(&["new", name, "--checker"]).assert().success();
+    }
+    let commented = workspace.read("Cargo.toml").replacen("\n[[bin]]", "# mine\n\n[[bin]]", 1);
+    workspace.write("Cargo.toml", commented.replace('\n', "\r\n"));
+    fs::remove_dir_all(workspace.path("problems/gone")).unwrap();
+    fs::rename(workspace.path("problems/old"), workspace.path("problems/new")).unwrap();
+    workspace.ojrig(&["add", "new"]).write_stdin("1 2").assert().success();
+    assert_eq!(
+        [targets(&workspace, "bin"), targets(&workspace, "example")],
+        [["new"], ["new-checker"]]
+    );
+    assert!(workspace.read("Cargo.toml").contains("# mine\r\n\r\n[[bin]]\r\nname = \"new\""));
+}
+
+#[test]
+fn a_write_that_fails_leaves_nothing_and_a_retry_completes() {
+    let workspace = Scratch::workspace();
+    workspace.append("Cargo.toml", &"# long\n".repeat(200)).write("long", "1\n".repeat(1000));
+    for (command, folder) in
+        [("new p --time-limit 1", "problems/p"), ("add p --input long --expect 3", "cases")]
+    {
+        workspace
+            .shell(&format!("ulimit -f 1; ojrig {command}"))
+            .assert()
+            .code(2)
+            .stderr(contains("cannot write"));
+        assert!(!workspace.path(folder).exists());
+        workspace.shell(&format!("ojrig {command}")).assert().success();
+    }
+    assert_eq!(entries(&workspace, "cases/p"), ["custom-1.in", "custom-1.out"]);
+
+    // As after a kill between two files.
+    fs::remove_file(workspace.path("problems/p/main.rs")).unwrap();
+    fs::remove_file(workspace.path("cases/p/custom-1.in")).unwrap();
+    workspace
+        .shell("ojrig new p --time-limit 1 && ojrig add p --input long --expect 3")
+        .assert()
+        .success();
+    assert_eq!(entries(&workspace, "problems/p"), ["README.md", "main.rs", "problem.toml"]);
+    assert_eq!(entries(&workspace, "cases/p"), ["custom-1.in", "custom-1.out"]);
+}

@@ -15,7 +15,7 @@ use crate::targets;
 
 const MY_MODULE: &str = "pub fn sum(a: i64, b: i64) -> i64 {\n    a + b\n}\n";
 const MY_REFERENCE: &str =
-    "#[path = \"../numeric-grid/textbook.rs\"]\nmod textbook;\nfn main() {}\n";
+    "#[path = \"../problems/numeric-grid/textbook.rs\"]\nmod textbook;\nfn main() {}\n";
 
 fn first_release() -> Scratch {
     let workspace = Scratch::empty();
@@ -128,11 +128,21 @@ fn an_untouched_workspace_becomes_a_new_one() {
 }
 
 #[test]
+fn one_that_git_has_undone_but_for_its_new_files_is_done_again() {
+    let workspace = first_release();
+    workspace.ojrig(&["upgrade", "--force"]).assert().success();
+    let upgraded = tree(&workspace);
+    tree(&first_release()).iter().for_each(|(path, contents)| _ = workspace.write(path, contents));
+    workspace.ojrig(&["upgrade", "--force"]).assert().success();
+    assert!(tree(&workspace) == upgraded);
+}
+
+#[test]
 fn what_the_user_deleted_or_still_uses_is_left_so() {
     let workspace = first_release();
     fs::remove_dir_all(workspace.path("problems/char-grid")).unwrap();
     fs::remove_dir_all(workspace.path("templates")).unwrap();
-    workspace.write("Makefile", "all:\n").write("problems/mine/reference.rs", MY_REFERENCE);
+    workspace.write("Makefile", "all:\n").write("examples/mine.rs", MY_REFERENCE);
     workspace.ojrig(&["upgrade"]).assert().success();
     assert!(
         !workspace.path("problems/char-grid").exists()

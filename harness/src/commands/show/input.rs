@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
+use crate::cases::{Case, Suite};
 use crate::show::Puzzle;
-use crate::workspace::{Case, Problem, Workspace, find_cases};
+use crate::workspace::{Problem, Workspace};
 
 const MOST_CASES_NAMED: usize = 12;
 
@@ -49,8 +50,8 @@ impl MazeInput {
 
     /// `name` is no file, so it is a problem, or a case of this folder's problem, or a mistake.
     fn in_workspace(workspace: &Workspace, name: &str) -> Result<Self> {
-        let unknown = match workspace.problem_name(name) {
-            Ok(problem) => return Self::case_of(&workspace.problem(&problem)?, None),
+        let unknown = match workspace.pick(name) {
+            Ok(pick) => return Self::case_of(&workspace.load(pick)?, None),
             Err(unknown) => unknown,
         };
         match workspace.current_problem_name() {
@@ -61,7 +62,7 @@ impl MazeInput {
     }
 
     fn case_of(problem: &Problem, name: Option<&str>) -> Result<Self> {
-        let cases = find_cases(&problem.cases_dir)?;
+        let cases = Suite::at(&problem.cases_dir)?.cases;
         ensure!(!cases.is_empty(), "{} has no cases; `ojrig add` saves one", problem.name);
         let Some(name) = name else {
             let sample = cases.iter().find(|case| case.name.starts_with("sample"));

@@ -32,9 +32,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(path) = &args.output {
-        // This also keeps a slip of the hand from writing over the maze.
         let is_png = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
         ensure!(is_png, "the picture is a PNG, but {} does not end in .png", path.display());
+        let is_free = !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        ensure!(
+            is_free || Picture::is_at(path),
+            "{} is not a picture of ojrig's, so it stays; write to another file",
+            path.display()
+        );
     }
     let survey = Survey::of(MazeInput::find(args.problem, args.case.as_deref())?.read()?);
 

@@ -16,9 +16,10 @@ use anyhow::{Result, anyhow};
 use crate::build::Builder;
 use crate::grading::Pool;
 use crate::halt::{Halt, foresee};
+use crate::judges;
 use crate::running::{self, Limits};
 use crate::stress::{self, Helped, Plan, Programs, Replacements, SharedStatus};
-use crate::workspace::{Seconds, Workspace};
+use crate::workspace::{Recipe, Seconds, Workspace};
 use report::Report;
 
 const DEFAULT_TIME: Seconds = Seconds(10.0);
@@ -33,7 +34,7 @@ const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 /// and 2 when the generator, reference or checker did.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem [default: the one whose folder you are in]
+    /// The problem, or one of its solution files [default: the one whose folder you are in]
     problem: Option<String>,
 
     /// Stop after this long [default: 10, or no limit with --count]
@@ -64,15 +65,15 @@ pub struct Args {
     #[arg(long)]
     no_shrink: bool,
 
-    /// A command or Rust file that is given a seed and a size, and prints an input
+    /// A command or source file that is given a seed and a size, and prints an input
     #[arg(short, long, value_name = "CMD")]
     generator: Option<String>,
 
-    /// A command or Rust file that reads an input and prints the right answer
+    /// A command or source file that reads an input and prints the right answer
     #[arg(short, long, value_name = "CMD")]
     reference: Option<String>,
 
-    /// Stress this shell command in place of the Rust solution
+    /// Stress this command or source file in place of the solution
     #[arg(short, long, value_name = "CMD")]
     command: Option<String>,
 
@@ -90,20 +91,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let mut problem = workspace.named_or_current(args.problem.as_deref())?;
     problem.settings.time_limit = args.time_limit.or(problem.settings.time_limit);
-    let plan = args.plan(Limits::of(&problem.settings));
-    let mut report = Report::new(&workspace, &problem, &plan);
-
+    let mut report = Report::new(&workspace, &problem);
     let replacements = Replacements {
-        solution: args.command.as_deref(),
-        generator: args.generator.as_deref(),
-        reference: args.reference.as_deref(),
+        solution: Recipe::typed(args.command.as_deref())?,
+        generator: Recipe::typed(args.generator.as_deref())?,
+        reference: Recipe::typed(args.reference.as_deref())?,
     };
-    let builder = Builder::new(&workspace).for_quick_starts();
-    let programs = match foresee(Programs::build(&problem, &builder, &replacements))? {
+    let judge = judges::choose(&workspace, &problem, None)?;
+    let builder = Builder::new(Some(&workspace)).for_quick_starts();
+    let programs = match foresee(Programs::build(&problem, &judge, &builder, replacements))? {
         Ok(programs) => programs,
         Err(refusal) => return report.compile_error(&refusal),
     };
-    report.begin(programs.checks_output())?;
+    let plan = args.plan(programs.rules.limits);
+    report.begin(plan.seed, programs.checks_output())?;
 
     // Ctrl-C leaves the run's threads blocked, so this one stays out of it and reports.
     let (sender, ends) = mpsc::channel();

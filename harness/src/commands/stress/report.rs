@@ -1,21 +1,25 @@
 //! What `ojrig stress` prints and saves, and the exit code that it comes to.
 
+use std::fs;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use console::style;
 use indicatif::{HumanBytes, HumanCount, ProgressBar};
 use itertools::Itertools;
 
 use crate::build::CompileError;
+use crate::cases::{Case, Suite};
+use crate::files;
 use crate::grading::Reason;
 use crate::running::{Ending, Preview};
+use crate::scaffold::save_case;
 use crate::show::{self, Screen};
-use crate::stress::{Failure, Fault, Find, Misdeed, Plan, Stage, Status};
+use crate::stress::{Failure, Fault, Find, Misdeed, Stage, Status, Suspect};
 use crate::terminal::{self, REJECTED, escape, preview};
-use crate::workspace::{Problem, Role, Workspace, save_case};
+use crate::workspace::{Problem, Role, Workspace};
 
 /// As a shell reports Ctrl-C. An unfinished run must not pass for a clean one.
 const INTERRUPTED: u8 = 130;
@@ -26,16 +30,15 @@ const INDENT: &str = "    ";
 pub(super) struct Report<'a> {
     workspace: &'a Workspace,
     problem: &'a Problem,
-    seed: u64,
     /// Draws only when stderr is a terminal.
     progress: ProgressBar,
     started: Instant,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(workspace: &'a Workspace, problem: &'a Problem, plan: &Plan) -> Self {
+    pub fn new(workspace: &'a Workspace, problem: &'a Problem) -> Self {
         let progress = terminal::spinner("{wide_msg}", "building");
-        Self { workspace, problem, seed: plan.seed, progress, started: Instant::now() }
+        Self { workspace, problem, progress, started: Instant::now() }
     }
 
     pub fn compile_error(&self, error: &CompileError) -> Result<ExitCode> {
@@ -43,10 +46,10 @@ impl<'a> Report<'a> {
         Ok(REJECTED.into())
     }
 
-    pub fn begin(&mut self, checks_output: bool) -> Result<()> {
+    pub fn begin(&mut self, seed: u64, checks_output: bool) -> Result<()> {
         self.started = Instant::now();
-        let name = style(escape(self.problem.name.as_bytes())).bold();
-        self.say(format!("{name}  --seed {}\n", self.seed))?;
+        let name = style(escape(self.problem.title().as_bytes())).bold();
+        self.say(format!("{name}  --seed {seed}\n"))?;
         if !checks_output {
             self.note("with no reference or checker, only crashes and exceeded limits are found");
         }
@@ -65,6 +68,15 @@ impl<'a> Report<'a> {
     }
 
     pub fn conclude(&self, status: &Status, is_interrupted: bool) -> Result<ExitCode> {
+        if let Some(suspect) = status.crowded {
+            let name = match suspect {
+                Suspect::Solution => "solution",
+                Suspect::Helper(role) => role.name(),
+            };
+            self.note(&format!(
+                "the {name} varied when run beside others, so the run went on with one job"
+            ));
+        }
         if let Some(find) = &status.find {
             return self.failure(find, is_interrupted);
         }
@@ -85,6 +97,9 @@ impl<'a> Report<'a> {
             Misdeed::Printed(stdout) => {
                 (preview("stdout", stdout), Some("write to `output`, and debug with `eprintln!`"))
             }
+            Misdeed::Varied => {
+                (String::new(), Some("if many answers are right, the problem needs a checker"))
+            }
             Misdeed::Remembered => {
                 (String::new(), Some("it serves many inputs, so it must keep nothing in statics"))
             }
@@ -96,24 +111,45 @@ impl<'a> Report<'a> {
     }
 
     fn failure(&self, find: &Find, is_interrupted: bool) -> Result<ExitCode> {
-        let Failure { input, answer, grade, .. } = &find.smallest;
         // Saved before anything is printed, which can fail.
-        let names = (1_u64..).map(|number| format!("stress-{number}"));
-        let saved = save_case(&self.problem.cases_dir, names, &input.text, answer.as_deref())
-            .and_then(|case| case.context("every name for a case is taken"));
-
-        let name = saved.as_ref().map_or("unsaved", |case| &case.name);
+        let saved =
+            (find.stage != Stage::Unrepeatable).then(|| self.save(&find.smallest)).transpose();
+        let name =
+            saved.as_ref().ok().and_then(Option::as_ref).map_or("unsaved", |(case, _)| &case.name);
         self.say(format!("{}\n", history(find, is_interrupted)))?;
-        self.say(terminal::case_line(name, 0, grade) + "\n" + &evidence(&find.smallest))?;
-        let case = saved?;
+        self.say(
+            terminal::case_line(name, 0, &find.smallest.grade) + "\n" + &evidence(&find.smallest),
+        )?;
+        let Some((case, verb)) = saved? else {
+            self.note("the solution passed this input on every further try, so its output varies; nothing was saved");
+            return Ok(REJECTED.into());
+        };
         let paths = [Some(&case.input), case.answer.as_ref()].into_iter().flatten();
         let mut paths =
             paths.map(|it| it.strip_prefix(self.workspace.root()).unwrap_or(it).display());
-        self.say(format!("Saved {}\n", paths.join(" and ")))?;
-        if find.stage == Stage::Unrepeatable {
-            self.note("the solution passed this input on a second try, so its output varies");
-        }
+        self.say(format!("{verb} {}\n", paths.join(" and ")))?;
         Ok(REJECTED.into())
+    }
+
+    /// The case that holds the failure, and how it came to.
+    fn save(&self, Failure { input, answer, .. }: &Failure) -> Result<(Case, &'static str)> {
+        let has_input = |case: &Case| {
+            case.input.metadata().is_ok_and(|file| file.len() == input.text.len() as u64)
+                && fs::read(&case.input).is_ok_and(|text| text == input.text)
+        };
+        let cases = Suite::at(&self.problem.cases_dir).unwrap_or_default().cases;
+        let Some(mut case) = cases.into_iter().find(has_input) else {
+            let names = (1_u64..).map(|number| format!("stress-{number}"));
+            return Ok((
+                save_case(self.workspace, self.problem, names, &input.text, answer.as_deref())?,
+                "Saved",
+            ));
+        };
+        if let (None, Some(answer)) = (&case.answer, answer) {
+            let path = case.input.with_extension("out");
+            case.answer = files::create(&path, answer)?.then_some(path);
+        }
+        Ok((case, "Saved already as"))
     }
 
     fn tally(&self, status: &Status) -> String {

@@ -1,6 +1,8 @@
 //! `ojrig test`: its arguments, and which problems they mean.
 
+mod footprint;
 mod round;
+mod scope;
 mod scoreboard;
 mod watch;
 
@@ -8,13 +10,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use itertools::Itertools;
+use anyhow::Result;
 
+use self::round::Round;
+use self::scope::Scope;
 use crate::grading::{Brief, Pool};
-use crate::workspace::{
-    Comparison, Convention, Megabytes, Recipe, Seconds, Settings, Tolerance, Workspace,
-};
+use crate::workspace::{Comparison, Convention, Megabytes, Recipe, Seconds, Settings, Tolerance};
 
 /// Build solutions and judge them on their cases
 ///
@@ -22,15 +23,15 @@ use crate::workspace::{
 /// Programs run with your own rights: this is no sandbox.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problems to judge [default: the one whose folder you are in, or else all]
+    /// The problems to judge, or their solution files or cases [default: the one whose folder you are in, or else all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
 
-    /// Judge this shell command in place of a Rust solution; needs no workspace
+    /// Judge this command or source file in place of the solution; needs no workspace
     #[arg(short, long, value_name = "CMD")]
     command: Option<String>,
 
-    /// The folder of X.in and X.out or X.ans files [default: the problem's, or else test/]
+    /// The folder, zip or problem package of cases [default: the problem's, or else test/]
     #[arg(short = 'd', long, value_name = "DIR")]
     cases: Option<PathBuf>,
 
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Judge again whenever a solution, the library or a case changes
+    /// Judge again whenever anything that a verdict depends on changes
     #[arg(short, long)]
     watch: bool,
 
@@ -69,19 +70,23 @@ struct Overrides {
     #[arg(long, value_name = "MB")]
     output_limit: Option<Megabytes>,
 
-    /// How to compare an output with its answer [default: lines, or tokens with a tolerance]
+    /// How to compare an output with its answer [default: the judge's, or else lines]
     #[arg(long, value_name = "MODE")]
     comparison: Option<Comparison>,
+
+    /// Take capital and small letters for the same [default: as the judge does]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    ignore_case: Option<bool>,
 
     /// Accept numbers within this absolute or relative error
     #[arg(short = 'e', long, value_name = "ERROR")]
     tolerance: Option<Tolerance>,
 
-    /// A command or Rust file that judges each output
+    /// A command or source file that judges each output
     #[arg(long, value_name = "CMD")]
     checker: Option<String>,
 
-    /// A command or Rust file that the solution talks to
+    /// A command or source file that the solution talks to
     #[arg(long, value_name = "CMD")]
     interactor: Option<String>,
 
@@ -92,94 +97,28 @@ struct Overrides {
 
 impl Overrides {
     fn brief(&self) -> Result<Brief> {
-        let &Self {
-            time_limit, memory_limit, output_limit, comparison, tolerance, convention, ..
-        } = self;
-        Ok(Brief {
-            settings: Settings {
-                time_limit,
-                memory_limit,
-                output_limit,
-                comparison,
-                tolerance,
-                convention,
-                ..Settings::default()
-            },
-            checker: Recipe::typed(self.checker.as_deref())?,
-            interactor: Recipe::typed(self.interactor.as_deref())?,
-        })
-    }
-}
-
-/// What is to be judged.
-#[derive(Clone)]
-enum Scope {
-    /// `--command` on a folder of cases.
-    Standalone(PathBuf),
-    Problems(Workspace, Vec<String>),
-    /// Under `--watch`, those made later as well.
-    AllProblems(Workspace),
-}
-
-impl Scope {
-    fn workspace(&self) -> Option<&Workspace> {
-        match self {
-            Self::Standalone(_) => None,
-            Self::Problems(workspace, _) | Self::AllProblems(workspace) => Some(workspace),
-        }
-    }
-
-    /// A folder of cases with no problem goes by its own name.
-    fn names(&self) -> Result<Vec<String>> {
-        match self {
-            Self::Standalone(cases) => Ok(vec![cases.display().to_string()]),
-            Self::Problems(_, names) => Ok(names.clone()),
-            Self::AllProblems(workspace) => workspace.problem_names(),
-        }
-    }
-}
-
-impl Args {
-    fn scope(&self) -> Result<Scope> {
-        let is_loose_command = self.command.is_some() && self.problems.is_empty();
-        if is_loose_command && self.cases.is_some() {
-            return Ok(Scope::Standalone(self.cases_dir()));
-        }
-        let workspace = match Workspace::find() {
-            Err(_) if is_loose_command => return Ok(Scope::Standalone(self.cases_dir())),
-            found => found?,
+        let settings = Settings {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            output_limit: self.output_limit,
+            comparison: self.comparison,
+            ignore_case: self.ignore_case,
+            tolerance: self.tolerance,
+            convention: self.convention,
+            ..Settings::default()
         };
-        let mut names: Vec<String> =
-            self.problems.iter().map(|typed| workspace.problem_name(typed)).try_collect()?;
-        if names.is_empty() {
-            names.extend(workspace.current_problem_name());
-        }
-        if names.is_empty() && is_loose_command {
-            return Ok(Scope::Standalone(self.cases_dir()));
-        }
-        ensure!(
-            names.len() == 1 || self.command.is_none() && self.cases.is_none(),
-            "--command and --cases apply to one problem: name it"
-        );
-        Ok(if names.is_empty() {
-            Scope::AllProblems(workspace)
-        } else {
-            Scope::Problems(workspace, names.into_iter().unique().collect())
-        })
-    }
-
-    /// Where the cases are, unless they are a problem's own. The default is where `oj` puts them.
-    fn cases_dir(&self) -> PathBuf {
-        self.cases.clone().unwrap_or_else(|| "test".into())
+        let [checker, interactor] =
+            [&self.checker, &self.interactor].map(|it| Recipe::typed(it.as_deref()));
+        Ok(Brief::new(settings, checker?, interactor?))
     }
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let scope = args.scope()?;
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    let scope = Scope::of(&mut args)?;
     let mut pool = Pool::new(args.jobs);
     if args.watch {
-        watch::watch(&args, &scope, &mut pool)
-    } else {
-        round::grade(&args, &scope, &mut pool, || false)
+        return watch::watch(&args, &scope, &mut pool);
     }
+    let round = Round::prepare(&args, &scope, &scope.picks()?, pool.jobs())?;
+    Ok(round.grade(&mut pool, || false)?.unwrap_or(ExitCode::FAILURE))
 }

@@ -1,6 +1,7 @@
 //! What `ojrig test` prints, for people or as JSON, and the exit code that it comes to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -11,20 +12,24 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::build::CompileError;
-use crate::grading::{Grade, Reason, Verdict};
+use crate::cases::{Case, Suite};
+use crate::grading::{Grade, Verdict};
 use crate::running::Preview;
 use crate::terminal::{self, REJECTED, SETUP_ERROR, escape, verdict_label};
-use crate::workspace::Case;
+use crate::workspace::Problem;
 
 /// A problem's later failures of a kind get one line each, so that the first stay on the screen.
 const EXPLAINED_FAILURES: usize = 3;
 const WIDEST_NAME: usize = 40;
 
-pub(super) struct Scoreboard {
+pub struct Scoreboard {
     json: bool,
     /// Draws only when stderr is a terminal.
     progress: ProgressBar,
     problem: String,
+    /// The file that is judged, unless it is `main.rs`.
+    solution: Option<String>,
+    title: String,
     name_width: usize,
     verdicts: BTreeMap<Verdict, usize>,
     passed: usize,
@@ -35,12 +40,16 @@ pub(super) struct Scoreboard {
 #[derive(Serialize)]
 struct Record<'a> {
     problem: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<&'a str>,
     case: &'a str,
     verdict: String,
     time_ms: f64,
     memory_kb: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,6 +64,8 @@ impl Scoreboard {
             json,
             progress,
             problem: String::new(),
+            solution: None,
+            title: String::new(),
             name_width: 0,
             verdicts: BTreeMap::new(),
             passed: 0,
@@ -67,15 +78,20 @@ impl Scoreboard {
         self.progress.inc(1);
     }
 
-    pub fn begin(&mut self, problem: &str, cases: &[Case]) -> Result<()> {
-        self.problem = problem.to_owned();
+    pub fn begin(&mut self, name: &str, problem: Option<&Problem>, suite: &Suite) -> Result<()> {
+        let cases = &suite.cases;
+        self.problem = name.to_owned();
+        self.solution = problem.and_then(Problem::other_solution);
+        self.title = problem.map_or(name.to_owned(), Problem::title);
         let widths = cases.iter().map(|case| measure_text_width(&case.name));
         self.name_width = widths.max().unwrap_or(0).min(WIDEST_NAME);
         self.verdicts.clear();
         self.progress.set_message("judging");
         self.progress.set_position(0);
         self.progress.set_length(cases.len() as u64);
-        self.say(format!("{}\n", style(escape(problem.as_bytes())).bold()))
+        self.say(format!("{}\n", style(escape(self.title.as_bytes())).bold()))?;
+        self.progress.suspend(|| terminal::warn(&suite.warnings));
+        Ok(())
     }
 
     pub fn case(&mut self, case: &Case, grade: &Grade) -> Result<()> {
@@ -83,12 +99,7 @@ impl Scoreboard {
         let count = *self.verdicts.entry(verdict).and_modify(|count| *count += 1).or_insert(1);
         self.progress.inc(1);
         if self.json {
-            let said = match &grade.reason {
-                Reason::Rejected { message, .. } | Reason::HelperFailed { message, .. } => {
-                    text(message)
-                }
-                _ => None,
-            };
+            let said = grade.message().and_then(|(_, said)| text(said));
             return self.record(&Record {
                 time_ms: grade.run.time.as_micros() as f64 / 1000.0,
                 memory_kb: grade.run.memory / 1024,
@@ -96,6 +107,7 @@ impl Scoreboard {
                     .into_iter()
                     .chain(said)
                     .reduce(|a, b| a + ": " + b.trim_end()),
+                hint: terminal::hint(grade),
                 output: text(&grade.stdout).filter(|_| verdict == Verdict::NoAnswer),
                 stderr: text(&grade.stderr),
                 ..self.bare_record(case, verdict)
@@ -119,6 +131,15 @@ impl Scoreboard {
         self.say(terminal::compile_error(error))
     }
 
+    /// Points out files that a command wrote beside itself, in case they were wanted.
+    pub fn unkept(&self, names: &BTreeSet<OsString>) {
+        if let Some(name) = names.iter().find(|&name| name != "__pycache__") {
+            let name = escape(name.as_encoded_bytes());
+            let note = "each case has a private copy of the folder; an absolute path keeps a file";
+            self.progress.suspend(|| eprintln!("note: {name} was not kept, as {note}"));
+        }
+    }
+
     pub fn end(&mut self) -> Result<()> {
         let total: usize = self.verdicts.values().sum();
         let accepted = self.verdicts.remove(&Verdict::Accepted).unwrap_or(0);
@@ -127,7 +148,7 @@ impl Scoreboard {
             self.passed += 1;
             return self.say(format!("{}\n\n", tally.green()));
         }
-        self.rejected.push(self.problem.clone());
+        self.rejected.push(self.title.clone());
         let mut rest =
             self.verdicts.iter().map(|(&kind, n)| format!("{n} {}", verdict_label(kind)));
         self.say(format!("{}; {}\n\n", tally.red(), rest.join(", ")))
@@ -161,11 +182,13 @@ impl Scoreboard {
     fn bare_record<'a>(&'a self, case: &'a Case, verdict: Verdict) -> Record<'a> {
         Record {
             problem: &self.problem,
+            solution: self.solution.as_deref(),
             case: &case.name,
             verdict: verdict.to_string(),
             time_ms: 0.0,
             memory_kb: 0,
             message: None,
+            hint: None,
             output: None,
             stderr: None,
         }
@@ -186,6 +209,5 @@ impl Scoreboard {
 }
 
 fn text(file: &Preview) -> Option<String> {
-    let parts = [&file.head, &file.tail].into_iter().filter(|part| !part.is_empty());
-    (!file.is_empty()).then(|| parts.map(|part| String::from_utf8_lossy(part)).join("\n…\n"))
+    (!file.is_empty()).then(|| file.text())
 }

@@ -1,139 +1,163 @@
-//! `ojrig test --watch`: a round now, and another for whatever each change touches.
+//! `ojrig test --watch`: a round now, and another for each solution whose footprint changes.
+//!
+//! The system's events only say when to look. What is judged again is decided by the files.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, HashSet};
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::mpsc;
-use std::time::Duration;
-use std::{env, fs, iter};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use console::{Term, style};
-use itertools::Itertools;
-use notify::{Event, RecursiveMode, Watcher};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{Args, Scope, round};
+use super::footprint::Footprint;
+use super::{Args, Round, Scope};
 use crate::grading::Pool;
 use crate::terminal::{is_closed_pipe, report_failure};
-use crate::workspace::Role;
+use crate::workspace::Pick;
 
 /// An editor saves in several steps. They are over when nothing has happened for this long.
 const SETTLE_TIME: Duration = Duration::from_millis(30);
-/// Other files are left alone: a program that writes one would set off its own next round.
-const WATCHED_EXTENSIONS: [&str; 5] = ["rs", "toml", "in", "out", "ans"];
-
-/// What a verdict can depend on.
-#[derive(Clone, Default)]
-struct Sources {
-    folders: Vec<PathBuf>,
-    files: Vec<PathBuf>,
-}
 
 pub(super) fn watch(args: &Args, scope: &Scope, pool: &mut Pool) -> Result<ExitCode> {
-    let sources = Sources::of(args, scope)?;
-    let (sender, changes) = mpsc::channel();
-    let (filter, filter_scope) = (sources.clone(), scope.clone());
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        let edit = event.into_iter().filter(|event| !event.kind.is_access());
-        for path in edit.flat_map(|event| event.paths) {
-            if filter.include(&path) && affects(&filter_scope, &path) {
-                let _ = sender.send(path);
-            }
-        }
-    })?;
-    // A file is watched through its folder, since editors replace it.
-    let parents = sources.files.iter().filter_map(|file| file.parent()).unique();
-    let parents = parents.filter(|dir| !sources.folders.iter().any(|it| dir.starts_with(it)));
-    let folders = sources.folders.iter().map(|dir| (dir.as_path(), RecursiveMode::Recursive));
-    for (dir, mode) in parents.zip(iter::repeat(RecursiveMode::NonRecursive)).chain(folders) {
-        watcher.watch(dir, mode).with_context(|| format!("cannot watch {}", dir.display()))?;
-    }
-
-    let mut due = scope.clone();
-    let mut changed = BTreeSet::new();
+    let mut lookout = Lookout::new()?;
+    let mut footprints = BTreeMap::<Pick, Footprint>::new();
+    let mut due = scope.picks()?;
     loop {
         if !args.json && Term::stdout().is_term() {
             Term::stdout().clear_screen()?;
         }
-        let mut cut_short_by = None;
-        let is_outdated = || {
-            cut_short_by = cut_short_by.take().or_else(|| changes.try_recv().ok());
-            cut_short_by.is_some()
+        let mut round = Round::prepare(args, scope, &due, pool.jobs())?;
+        for (pick, mut footprint) in due.iter().zip(mem::take(&mut round.footprints)) {
+            footprints.get(pick).inspect(|earlier| footprint.inherit(earlier));
+            footprints.insert(pick.clone(), footprint);
+        }
+        lookout.cover(footprints.values(), scope)?;
+        let changed = || -> Vec<Pick> {
+            let picks = scope.picks().unwrap_or_default().into_iter();
+            picks.filter(|pick| footprints.get(pick).is_none_or(Footprint::has_changed)).collect()
         };
-        match round::grade(args, &due, pool, is_outdated) {
+
+        let mut is_cut_short = false;
+        let is_outdated = || {
+            is_cut_short = is_cut_short || lookout.has_news() && !changed().is_empty();
+            is_cut_short
+        };
+        match round.grade(pool, is_outdated) {
             Err(error) if is_closed_pipe(&error) => return Err(error),
             Err(error) => drop(report_failure(&error)),
             Ok(_) => {}
         }
-        if cut_short_by.is_none() {
-            changed.clear();
+        if !is_cut_short {
+            due.clear();
             eprintln!("{}", style("watching for changes; Ctrl-C stops").for_stderr().dim());
-        }
-        changed.insert(cut_short_by.map_or_else(|| changes.recv(), Ok)?);
-        changed.extend(iter::from_fn(|| changes.recv_timeout(SETTLE_TIME).ok()));
-        due = narrowed(scope, &changed);
-    }
-}
-
-impl Sources {
-    fn of(args: &Args, scope: &Scope) -> Result<Self> {
-        let mut sources = Self::default();
-        let here = env::current_dir()?;
-        for command in [&args.command, &args.overrides.checker, &args.overrides.interactor] {
-            sources.add_files_named_in(command.as_deref(), &here);
-        }
-        if let Some(workspace) = scope.workspace() {
-            fs::create_dir_all(workspace.cases_dir())?;
-            sources.folders =
-                vec![workspace.library_dir(), workspace.problems_dir(), workspace.cases_dir()];
-            sources.files.push(workspace.manifest());
-            for problem in scope.names()?.iter().filter_map(|name| workspace.problem(name).ok()) {
-                for role in [Role::Checker, Role::Interactor] {
-                    sources.add_files_named_in(
-                        problem.helper(role).map(|it| it.named).as_deref(),
-                        &problem.dir,
-                    );
-                }
+            while changed().is_empty() {
+                lookout.wait()?;
+                // A folder that was missing may be there now.
+                lookout.cover(footprints.values(), scope)?;
             }
         }
-        if scope.workspace().is_none() || args.cases.is_some() {
-            let dir = args.cases_dir();
-            let cannot = || format!("cannot watch {}", dir.display());
-            sources.folders.push(dir.canonicalize().with_context(cannot)?);
+        lookout.settle();
+        let changed = changed();
+        due = scope
+            .picks()?
+            .into_iter()
+            .filter(|pick| due.contains(pick) || changed.contains(pick))
+            .collect();
+    }
+}
+
+struct Lookout {
+    watcher: RecommendedWatcher,
+    touched: Receiver<PathBuf>,
+    /// By their real paths, as events have them. A missing one stands for what it would hold.
+    files: HashSet<PathBuf>,
+    folders: HashSet<PathBuf>,
+}
+
+impl Lookout {
+    fn new() -> Result<Self> {
+        let (sender, touched) = mpsc::channel();
+        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            let edit = event.into_iter().filter(|event| !event.kind.is_access());
+            edit.flat_map(|event| event.paths).for_each(|path| drop(sender.send(path)));
+        })?;
+        Ok(Self { watcher, touched, files: HashSet::new(), folders: HashSet::new() })
+    }
+
+    fn cover<'a>(
+        &mut self,
+        footprints: impl Iterator<Item = &'a Footprint>,
+        scope: &Scope,
+    ) -> Result<()> {
+        let problems = scope
+            .workspace()
+            .filter(|_| matches!(scope, Scope::AllProblems(_)))
+            .map(|it| it.problems_dir());
+        let (mut files, mut folders) =
+            (HashSet::new(), HashSet::<&Path>::from_iter(problems.as_deref()));
+        for footprint in footprints {
+            files.extend(footprint.files());
+            folders.extend(footprint.folders());
         }
-        Ok(sources)
+        self.folders = folders
+            .iter()
+            .flat_map(|folder| folder.canonicalize())
+            .filter(|it| it.is_dir())
+            .collect();
+        self.files = files.into_iter().chain(folders).flat_map(real_paths).collect();
+
+        // A file is watched through its folder, since editors replace it.
+        let parents: HashSet<_> = self.files.iter().filter_map(|file| file.parent()).collect();
+        let is_covered = |dir: &Path| dir.ancestors().any(|it| self.folders.contains(it));
+        for dir in parents.into_iter().filter(|dir| !is_covered(dir)) {
+            // Among them are folders above the workspace, which the user may have no right to read.
+            let _ = self.watcher.watch(dir, RecursiveMode::NonRecursive);
+        }
+        for dir in self.folders.iter().filter(|dir| !dir.parent().is_some_and(is_covered)) {
+            let watched = self.watcher.watch(dir, RecursiveMode::Recursive);
+            watched
+                .or_else(|error| if dir.exists() { Err(error) } else { Ok(()) })
+                .with_context(|| format!("cannot watch {}", dir.display()))?;
+        }
+        Ok(())
     }
 
-    fn add_files_named_in(&mut self, command: Option<&str>, dir: &Path) {
-        let words = command.and_then(shlex::split).unwrap_or_default();
-        let paths = words.iter().filter_map(|word| dir.join(word).canonicalize().ok());
-        self.files.extend(paths.filter(|path| path.is_file()));
+    fn matters(&self, path: &Path) -> bool {
+        self.files.contains(path) || path.ancestors().any(|folder| self.folders.contains(folder))
     }
 
-    fn include(&self, path: &Path) -> bool {
-        let is_hidden =
-            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_of_interest = match path.extension() {
-            Some(found) => {
-                WATCHED_EXTENSIONS.iter().any(|wanted| found.eq_ignore_ascii_case(wanted))
+    fn has_news(&self) -> bool {
+        self.touched.try_iter().filter(|path| self.matters(path)).count() > 0
+    }
+
+    fn wait(&self) -> Result<()> {
+        self.touched
+            .iter()
+            .find(|path| self.matters(path))
+            .map(drop)
+            .context("the watcher has stopped")
+    }
+
+    fn settle(&self) {
+        let mut quiet_from = Instant::now() + SETTLE_TIME;
+        while let Ok(path) =
+            self.touched.recv_timeout(quiet_from.saturating_duration_since(Instant::now()))
+        {
+            if self.files.contains(&path) {
+                quiet_from = Instant::now() + SETTLE_TIME;
             }
-            None => path.is_dir() && !path.ends_with("__pycache__"),
-        };
-        self.files.iter().any(|file| file == path)
-            || is_of_interest && !is_hidden && self.folders.iter().any(|dir| path.starts_with(dir))
+        }
     }
 }
 
-/// A problem's own files matter to it alone; any other source matters to all.
-fn affects(scope: &Scope, path: &Path) -> bool {
-    let Scope::Problems(workspace, names) = scope else { return true };
-    workspace.owner_of(path).is_none_or(|owner| names.contains(&owner))
-}
-
-/// The part of `scope` that must be judged again.
-fn narrowed(scope: &Scope, changed: &BTreeSet<PathBuf>) -> Scope {
-    let Some(workspace) = scope.workspace() else { return scope.clone() };
-    let owners: Option<BTreeSet<_>> = changed.iter().map(|path| workspace.owner_of(path)).collect();
-    owners
-        .map_or_else(|| scope.clone(), |it| Scope::Problems(workspace.clone(), Vec::from_iter(it)))
+/// Where a change to `path` shows: at it or at the first folder that is missing on the way, and at
+/// what it links to.
+fn real_paths(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let in_real_folder =
+        |path: &Path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.ancestors().find_map(in_real_folder).into_iter().chain(path.canonicalize())
 }

@@ -6,9 +6,11 @@
 
 mod cursor;
 mod excerpt;
+mod numbers;
 #[cfg(test)]
 mod tests;
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -17,19 +19,28 @@ use anyhow::{Context, Result};
 
 use cursor::Cursor;
 pub use excerpt::{Excerpt, Line};
+pub use numbers::Allowance;
+use numbers::LONGEST_NUMBER;
 
 use crate::files::BYTE_ORDER_MARK;
 use crate::workspace::Comparison;
 
-/// A longer word is not taken for a number. `f64::MAX` written out in full has 309 digits.
-const LONGEST_NUMBER: usize = 1024;
-/// Lets an error of exactly the tolerance pass, although neither is exact in binary.
-const ROUNDING_SLACK: f64 = 4.0 * f64::EPSILON;
+/// The loosest tolerance that statements commonly give.
+const ROUNDING: Allowance = Allowance { absolute: 1e-4, relative: 1e-4, covers_integers: false };
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Matching {
     pub comparison: Comparison,
-    pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+    pub allowance: Option<Allowance>,
+}
+
+/// A kind of difference that a setting forgives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    Case,
+    Spacing,
+    Rounding,
 }
 
 /// Where an output first departs from its answer.
@@ -39,6 +50,8 @@ pub struct Difference {
     pub answer: Excerpt,
     /// Whether line ends and trailing blanks counted.
     pub is_exact: bool,
+    /// The kinds that all of the differences are of. Empty if any is of another.
+    pub slips: Vec<Slip>,
 }
 
 impl Matching {
@@ -54,19 +67,55 @@ impl Matching {
                 output: Excerpt::around(output, in_output, is_exact)?,
                 answer: Excerpt::around(answer, in_answer, is_exact)?,
                 is_exact,
+                slips: self.slips(output, answer)?,
             }))
         };
         compare().with_context(|| format!("cannot compare the output with {}", answer.display()))
     }
 
+    fn slips(self, output: &Path, answer: &Path) -> io::Result<Vec<Slip>> {
+        let matches = |slips: &[Slip]| {
+            let lenient = slips.iter().fold(self, |matching, &slip| matching.forgiving(slip));
+            io::Result::Ok(
+                lenient.first_difference(File::open(output)?, File::open(answer)?)?.is_none(),
+            )
+        };
+        let mut slips = vec![Slip::Case, Slip::Spacing, Slip::Rounding];
+        if !matches(&slips)? {
+            return Ok(Vec::new());
+        }
+        for slip in slips.clone() {
+            let others: Vec<_> = slips.iter().copied().filter(|&other| other != slip).collect();
+            if matches(&others)? {
+                slips = others;
+            }
+        }
+        Ok(slips)
+    }
+
+    fn forgiving(self, slip: Slip) -> Self {
+        match slip {
+            Slip::Case => Self { ignores_case: true, ..self },
+            Slip::Spacing => Self { comparison: Comparison::Tokens, ..self },
+            Slip::Rounding => Self {
+                allowance: Some(self.allowance.map_or(ROUNDING, |own| own.or(ROUNDING))),
+                ..self
+            },
+        }
+    }
+
     /// The offset in each of the first difference that is not forgiven.
     fn first_difference<R: Read>(self, output: R, answer: R) -> io::Result<Option<[u64; 2]>> {
-        let mut pair = Pair { sides: [Cursor::new(output), Cursor::new(answer)], word: Vec::new() };
+        let mut pair = Pair {
+            sides: [Cursor::new(output), Cursor::new(answer)],
+            word: Vec::new(),
+            indent: Some(0),
+        };
         if self.comparison != Comparison::Exact {
             pair.each(|side| side.skip_prefix(&BYTE_ORDER_MARK))?;
         }
         loop {
-            let last = pair.skip_common(self.tolerance.is_some())?;
+            let last = pair.skip_common(self)?;
             let next = pair.each(Cursor::peek)?;
             if next == [None, None] {
                 return Ok(None);
@@ -75,15 +124,22 @@ impl Matching {
             let after_word = last.is_some_and(is_word);
             let before_word = next.map(|byte| byte.is_some_and(is_word));
             let words_differ = before_word == [true; 2] || after_word && before_word != [false; 2];
-            let forgiven = match (self.comparison, self.tolerance) {
+            let forgiven = match (self.comparison, self.allowance) {
+                (_, Some(allowance)) if words_differ => pair.skip_close_numbers(allowance)?,
                 (Comparison::Exact, _) => false,
-                (_, Some(tolerance)) if words_differ => pair.skip_close_numbers(tolerance)?,
                 _ if words_differ => false,
-                (Comparison::Lines, _) => pair.skip_line_ends(last)?,
-                (Comparison::Tokens, _) => {
-                    let next = pair.each(|side| side.skip_while(|byte| !is_word(byte)))?;
+                (Comparison::FilledLines, _) if pair.indent.is_some() => {
+                    let [ours, theirs] = pair.skip_gaps()?;
+                    ours == theirs
+                }
+                (Comparison::Lines | Comparison::FilledLines, _) => pair.skip_line_ends(last)?,
+                (Comparison::Tokens | Comparison::LineTokens, _) => {
+                    let gaps = pair.skip_gaps()?;
                     offsets = pair.sides.each_ref().map(Cursor::offset);
-                    next[0].is_some() == next[1].is_some()
+                    let counts_lines = self.comparison == Comparison::LineTokens;
+                    let [ours, theirs] =
+                        gaps.map(|gap| gap.map(|indent| counts_lines && indent.is_some()));
+                    ours == theirs
                 }
             };
             if !forgiven {
@@ -99,6 +155,8 @@ struct Pair<R> {
     sides: [Cursor<R>; 2],
     /// The start that the words now being read have in common, if numbers are of interest.
     word: Vec<u8>,
+    /// A digest of the blanks that both have had since a line began, unless they have had a word.
+    indent: Option<u64>,
 }
 
 impl<R: Read> Pair<R> {
@@ -107,17 +165,22 @@ impl<R: Read> Pair<R> {
     }
 
     /// Skips the bytes that both have next, and returns the last of them.
-    fn skip_common(&mut self, track_word: bool) -> io::Result<Option<u8>> {
+    fn skip_common(&mut self, matching: Matching) -> io::Result<Option<u8>> {
         let [output, answer] = &mut self.sides;
         let mut last = None;
         loop {
             let (ours, theirs) = (output.buffered()?, answer.buffered()?);
-            let common = &ours[..common_prefix(ours, theirs)];
+            let common = &ours[..common_prefix(ours, theirs, matching.ignores_case)];
             if common.is_empty() {
                 return Ok(last);
             }
             last = common.last().copied();
-            if track_word {
+            let blanks = common.iter().rev().take_while(|&&byte| is_blank(byte)).count();
+            let (before, blanks) = common.split_at(common.len() - blanks);
+            let start = before.last().map_or(self.indent, |&byte| (!is_word(byte)).then_some(0));
+            self.indent =
+                start.map(|start| blanks.iter().fold(start, |it, &byte| indented(it, byte)));
+            if matching.allowance.is_some() {
                 let tail = common.iter().rev().take_while(|&&byte| is_word(byte)).count();
                 if tail < common.len() {
                     self.word.clear();
@@ -131,9 +194,27 @@ impl<R: Read> Pair<R> {
         }
     }
 
+    /// Moves each to its next word, and gives its [`indent`](Self::indent) there, or `None` at its end.
+    fn skip_gaps(&mut self) -> io::Result<[Option<Option<u64>>; 2]> {
+        let common = self.indent;
+        self.each(|side| {
+            let indent = Cell::new(common);
+            let next = side.skip_while(|byte| {
+                match byte {
+                    b'\r' | b'\n' => indent.set(Some(0)),
+                    _ if is_blank(byte) => indent.set(indent.get().map(|it| indented(it, byte))),
+                    _ => return false,
+                }
+                true
+            })?;
+            Ok(next.map(|_| indent.get()))
+        })
+    }
+
     /// Moves both to their next line, if neither has more than blanks left on this one. The end of
     /// a file does for any number of line ends.
     fn skip_line_ends(&mut self, last: Option<u8>) -> io::Result<bool> {
+        self.indent = Some(0);
         if last == Some(b'\r') && self.each(|side| side.skip_prefix(b"\n"))?.contains(&true) {
             return Ok(true);
         }
@@ -146,7 +227,8 @@ impl<R: Read> Pair<R> {
     }
 
     /// Reads the rest of the word in each, and says whether they are numbers that lie close.
-    fn skip_close_numbers(&mut self, tolerance: f64) -> io::Result<bool> {
+    fn skip_close_numbers(&mut self, allowance: Allowance) -> io::Result<bool> {
+        self.indent = None;
         let common = self.word.len();
         let mut read = |side: &mut Cursor<R>| {
             self.word.truncate(common);
@@ -157,11 +239,10 @@ impl<R: Read> Pair<R> {
                 self.word.push(byte);
                 side.advance(1);
             }
-            io::Result::Ok(number(&self.word))
+            io::Result::Ok(self.word.clone())
         };
         let [output, answer] = &mut self.sides;
-        let numbers = read(output)?.zip(read(answer)?);
-        Ok(numbers.is_some_and(|(found, expected)| is_close(found, expected, tolerance)))
+        Ok(allowance.covers(&read(output)?, &read(answer)?))
     }
 }
 
@@ -173,19 +254,14 @@ fn is_word(byte: u8) -> bool {
     !is_blank(byte) && !matches!(byte, b'\r' | b'\n')
 }
 
-fn number(word: &[u8]) -> Option<f64> {
-    let value: f64 = str::from_utf8(word).ok()?.parse().ok()?;
-    (word.len() <= LONGEST_NUMBER && value.is_finite()).then_some(value)
+fn indented(indent: u64, blank: u8) -> u64 {
+    indent.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(blank.into())
 }
 
-/// Within `tolerance` absolutely, or relative to `expected`.
-fn is_close(found: f64, expected: f64, tolerance: f64) -> bool {
-    let slack = ROUNDING_SLACK * expected.abs().max(tolerance);
-    (found - expected).abs() <= tolerance * expected.abs().max(1.0) + slack
-}
-
-fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+fn common_prefix(a: &[u8], b: &[u8], ignores_case: bool) -> usize {
+    let is_same = |a: &[u8], b: &[u8]| a == b || ignores_case && a.eq_ignore_ascii_case(b);
     let blocks = a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0);
-    let whole = 16 * blocks.take_while(|(a, b)| a == b).count();
-    whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
+    let whole = 16 * blocks.take_while(|(a, b)| is_same(*a, *b)).count();
+    let rest = a[whole..].chunks(1).zip(b[whole..].chunks(1));
+    whole + rest.take_while(|(a, b)| is_same(a, b)).count()
 }

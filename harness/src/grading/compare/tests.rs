@@ -2,8 +2,8 @@ use std::io::{self, Read};
 
 use ojrig::random::Rng;
 
-use super::{Matching, is_close, number};
-use crate::workspace::Comparison::{self, Exact, Lines, Tokens};
+use super::{Allowance, Matching};
+use crate::workspace::Comparison::{self, Exact, FilledLines, LineTokens, Lines, Tokens};
 
 /// Hands over three bytes at a time, so that every rule meets the end of a buffer.
 struct Trickle<'a>(&'a [u8]);
@@ -15,18 +15,26 @@ impl Read for Trickle<'_> {
 }
 
 fn matches(comparison: Comparison, tolerance: Option<f64>, output: &str, answer: &str) -> bool {
-    let matching = Matching { comparison, tolerance };
+    let matching = Matching {
+        comparison,
+        allowance: tolerance.map(Allowance::either_way),
+        ignores_case: false,
+    };
+    let shouted = output.to_ascii_uppercase();
     let (output, answer) = (output.as_bytes(), answer.as_bytes());
     let whole = matching.first_difference(output, answer).unwrap();
     assert_eq!(whole, matching.first_difference(Trickle(output), Trickle(answer)).unwrap());
+    let deaf = Matching { ignores_case: true, ..matching };
+    assert_eq!(whole, deaf.first_difference(shouted.as_bytes(), answer).unwrap());
     whole.is_none()
 }
 
 fn naively_matches(mode: Comparison, tolerance: Option<f64>, output: &str, answer: &str) -> bool {
     let [output, answer] = [output, answer].map(|text| naive_pieces(mode, text));
     let same = |(found, expected): (&String, &String)| {
-        let numbers = number(found.as_bytes()).zip(number(expected.as_bytes())).zip(tolerance);
-        found == expected || numbers.is_some_and(|((a, b), tolerance)| is_close(a, b, tolerance))
+        let is_close =
+            |error| Allowance::either_way(error).covers(found.as_bytes(), expected.as_bytes());
+        found == expected || tolerance.is_some_and(is_close)
     };
     output.len() == answer.len() && output.iter().zip(&answer).all(same)
 }
@@ -34,9 +42,16 @@ fn naively_matches(mode: Comparison, tolerance: Option<f64>, output: &str, answe
 /// The words of `text`, and each character of white space that counts.
 fn naive_pieces(comparison: Comparison, text: &str) -> Vec<String> {
     let plain = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+    let filled: Vec<_> = plain.lines().filter(|line| !line.trim().is_empty()).collect();
     match comparison {
         Exact => vec![text.to_owned()],
         Tokens => plain.split_whitespace().map(str::to_owned).collect(),
+        FilledLines => naive_pieces(Lines, &filled.join("\n")),
+        LineTokens => filled
+            .iter()
+            .flat_map(|line| line.split_whitespace().chain(["\n"]))
+            .map(str::to_owned)
+            .collect(),
         Lines => {
             let trimmed = plain.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
             let spaces = trimmed.trim_end().matches(char::is_whitespace);
@@ -50,8 +65,9 @@ fn agrees_with_reading_both_files_whole() {
     const PIECES: [&str; 12] = ["1", "0", "9", ".", "1.0", "x", " ", " ", "\t", "\n", "\r\n", "\r"];
     let mut rng = Rng::new(1);
     let mut pick = |count: usize| rng.below(count as _) as usize;
-    let modes =
-        [(Exact, None), (Lines, None), (Tokens, None), (Lines, Some(0.1)), (Tokens, Some(0.1))];
+    let lenient =
+        [Lines, FilledLines, LineTokens, Tokens].map(|mode| [(mode, None), (mode, Some(0.1))]);
+    let modes = [&[(Exact, None)], lenient.as_flattened()].concat();
     let mut forgiven = 0;
     for _ in 0..10_000 {
         let answer: Vec<_> = (0..pick(24)).map(|_| PIECES[pick(PIECES.len())]).collect();
@@ -63,7 +79,7 @@ fn agrees_with_reading_both_files_whole() {
         }
         let [output, answer] =
             [output, answer].map(|text| ["", "\u{FEFF}"][pick(2)].to_owned() + &text.concat());
-        for (mode, tolerance) in modes {
+        for &(mode, tolerance) in &modes {
             let expected = naively_matches(mode, tolerance, &output, &answer);
             let found = matches(mode, tolerance, &output, &answer);
             assert_eq!(found, expected, "{mode:?} {tolerance:?} {output:?} {answer:?}");
@@ -91,4 +107,20 @@ fn tolerance_is_absolute_or_relative_and_for_finite_numbers() {
     assert!(!close("0.0000011", "0") && !close("1000001.1", "1e6"));
     assert!(!close("nan", "1") && !close("1", "inf") && !close("1", "1e999"));
     assert!(!close("x=1.0000001", "x=1") && !close("1", "1 1"));
+}
+
+#[test]
+fn numbers_are_not_rounded_before_a_tolerance_is_applied() {
+    let close = |output, answer, error| matches(Tokens, Some(error), output, answer);
+    let answer = "1000000000000000000";
+    assert!(
+        !close("1000000000000000001", answer, 0.0) && !close("1000000000000000001.0", answer, 0.0)
+    );
+    assert!(
+        close("1000000000000000010", answer, 1e-17) && !close("1000000000000000011", answer, 1e-17)
+    );
+    assert!(
+        close("1e18", answer, 0.0) && close("+.5", "0.50", 0.0) && close("1e-999999999", "0", 0.0)
+    );
+    assert!(!close("0.3000010000000000001", "0.3", 1e-6));
 }

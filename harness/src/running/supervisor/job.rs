@@ -1,9 +1,7 @@
 //! Seeing one job through, from the first spawn until nothing that it started is left.
 
-use std::fs::File;
-use std::io::{self, PipeReader, Read, Seek, SeekFrom};
+use std::io::{self, PipeReader, Read};
 use std::os::fd::AsFd;
-use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -14,7 +12,7 @@ use super::message::{Job, Launch, Runs};
 use super::spawn::open_empty;
 use super::tree;
 use super::watched::Watched;
-use crate::files::BYTE_ORDER_MARK;
+use crate::files;
 use crate::running::Ending;
 
 /// How often a running program is measured. A runaway gains some tens of megabytes meanwhile.
@@ -35,7 +33,8 @@ pub(super) fn execute(job: &Job, events: &Events) -> Result<Runs> {
 }
 
 fn batch(launch: &Launch, input: &Path, events: &Events) -> Result<Runs> {
-    let stdin = open_input(input).with_context(|| format!("cannot read {}", input.display()))?;
+    let (stdin, _) =
+        files::open_past_mark(input).with_context(|| format!("cannot read {}", input.display()))?;
     let mut program = Watched::spawn(launch, stdin, open_empty(&launch.stdout)?)?;
     loop {
         events.wait(TICK, None)?;
@@ -86,14 +85,4 @@ fn interactive(
             (None, None) => {}
         }
     }
-}
-
-/// Opens a case's input, past the byte order mark that an editor may have put before it.
-fn open_input(path: &Path) -> io::Result<File> {
-    let mut file = File::open(path)?;
-    let mut start = [0; BYTE_ORDER_MARK.len()];
-    if file.read_exact_at(&mut start, 0).is_ok() && start == BYTE_ORDER_MARK {
-        file.seek(SeekFrom::Start(start.len() as u64))?;
-    }
-    Ok(file)
 }

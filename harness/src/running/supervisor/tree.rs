@@ -8,7 +8,7 @@ use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::Pid;
 
 use super::clocks::Clocks;
-use super::os;
+use super::os::{self, Family};
 
 pub(super) struct Tree {
     root: Pid,
@@ -35,10 +35,11 @@ impl Tree {
     /// Finds the members afresh: the known ones, the orphans that this process has adopted and
     /// `other` has not claimed, and all their descendants.
     pub fn sample(&mut self, other: Option<&Self>) {
-        let mut seeds = os::children(Pid::this());
+        let family = Family::now();
+        let mut seeds = family.children(Pid::this());
         seeds.retain(|pid| other.is_none_or(|other| !other.members.contains(pid)));
         seeds.extend(self.members.iter().filter(|&&pid| kill(pid, None).is_ok()));
-        self.members = with_descendants(seeds);
+        self.members = with_descendants(seeds, &family);
         self.members.retain(|&pid| pid == self.root || !reap(pid));
         self.clocks.extend(self.members.iter().flat_map(|&pid| os::thread_clocks(pid)));
     }
@@ -76,8 +77,9 @@ impl Tree {
 /// Kills and reaps everything below this process. With nothing there, that is one system call.
 pub(super) fn kill_descendants() {
     while waitpid(None, Some(WaitPidFlag::WNOHANG)) != Err(Errno::ECHILD) {
-        let children = os::children(Pid::this());
-        kill_all(&with_descendants(children.clone()));
+        let family = Family::now();
+        let children = family.children(Pid::this());
+        kill_all(&with_descendants(children.clone(), &family));
         // Each one's death hands its own children to this process, for the next round.
         let reaped = children.into_iter().filter(|&child| {
             kill(child, None) != Err(Errno::EPERM) && waitpid(child, None) != Err(Errno::ECHILD)
@@ -88,11 +90,11 @@ pub(super) fn kill_descendants() {
     }
 }
 
-fn with_descendants(mut pending: Vec<Pid>) -> BTreeSet<Pid> {
+fn with_descendants(mut pending: Vec<Pid>, family: &Family) -> BTreeSet<Pid> {
     let mut found = BTreeSet::new();
     while let Some(pid) = pending.pop() {
         if found.insert(pid) {
-            pending.extend(os::children(pid));
+            pending.extend(family.children(pid));
         }
     }
     found

@@ -12,8 +12,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use ojrig::random::Draw;
 
-use super::worker::Worker;
-use super::{Failure, Helped, Input, Origin, SharedStatus, Stage, fingerprint, hunt};
+use super::worker::{Repeat, Worker};
+use super::{Failure, Helped, Input, Origin, SharedStatus, Stage, hunt};
+use crate::files::digest;
 use crate::grading::{Grade, Reason, Verdict};
 use crate::halt::foresee;
 use draws::Subject;
@@ -44,13 +45,6 @@ pub fn shrink(
     }
     if Instant::now() < deadline {
         status.amend_find(|find| find.stage = Stage::Shrunk);
-    }
-    // A reference that remembers earlier inputs must not have the last word.
-    if !is_time_out {
-        match shrinker.workers[0].repeat(&shrinker.best)? {
-            Some(again) => shrinker.adopt(again),
-            None => status.amend_find(|find| find.stage = Stage::Unrepeatable),
-        }
     }
     Ok(())
 }
@@ -114,15 +108,38 @@ impl<'p> Shrinker<'_, 'p> {
         };
         let indices = from..from + self.patience;
         let found = hunt::first(self.workers, indices, Some(self.deadline), attempt)?;
-        Ok(found.map(|(index, failure)| {
-            self.adopt(failure);
-            index
-        }))
+        let Some((index, failure)) = found else { return Ok(None) };
+        let is_sound = self.workers.len() == 1
+            || excused(self.workers[0].disowns(&failure.input))? == Some(false);
+        if is_sound {
+            self.adopt_if_repeatable(failure)?;
+        }
+        Ok(Some(index))
     }
 
     fn adopt_if_failing(&mut self, input: Input) -> Result<bool> {
-        let failure = failure_like(&self.best.grade, &mut self.workers[0], input)?;
-        Ok(failure.map(|failure| self.adopt(failure)).is_some())
+        match failure_like(&self.best.grade, &mut self.workers[0], input)? {
+            // This one had the machine to itself, and a second would take as long again.
+            Some(failure) if failure.grade.verdict() == Verdict::TimeLimit => {
+                self.adopt(failure);
+                Ok(true)
+            }
+            Some(failure) => self.adopt_if_repeatable(failure),
+            None => Ok(false),
+        }
+    }
+
+    /// Whatever is adopted may be saved at any moment, so it must hold up alone.
+    fn adopt_if_repeatable(&mut self, failure: Failure) -> Result<bool> {
+        match excused(self.workers[0].repeat(&failure))? {
+            Some(Repeat::Failed(again))
+                if again.answer == failure.answer || self.workers[0].rules.has_checker() =>
+            {
+                self.adopt(*again);
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
     }
 
     fn adopt(&mut self, failure: Failure) {
@@ -148,7 +165,7 @@ impl Subject for Edits<'_, '_, '_> {
     }
 
     fn fails(&mut self, text: &[u8]) -> Result<bool> {
-        let fingerprint = fingerprint(text);
+        let fingerprint = digest(text);
         let fails = !self.passing.contains(&fingerprint)
             && self
                 .shrinker
@@ -173,6 +190,7 @@ fn failure_like(model: &Grade, worker: &mut Worker, input: Input) -> Result<Opti
 fn is_same_kind(one: &Grade, other: &Grade) -> bool {
     let is_same_reason = match (&one.reason, &other.reason) {
         (Reason::Ended(one), Reason::Ended(other)) => one == other,
+        (Reason::Overflowed { place: one }, Reason::Overflowed { place: other }) => one == other,
         (one, other) => discriminant(one) == discriminant(other),
     };
     is_same_reason && one.stderr.panic_place() == other.stderr.panic_place()

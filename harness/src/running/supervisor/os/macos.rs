@@ -23,12 +23,21 @@ pub fn become_supervisor() -> nix::Result<()> {
     Ok(())
 }
 
-pub fn children(pid: Pid) -> Vec<Pid> {
-    let mut pids = [0; MOST_CHILDREN];
-    let size = size_of_val(&pids) as libc::c_int;
-    // SAFETY: the call writes at most `size` bytes, which is the buffer's size.
-    unsafe { libc::proc_listchildpids(pid.as_raw(), pids.as_mut_ptr().cast(), size) };
-    pids.into_iter().take_while(|&pid| pid > 0).map(Pid::from_raw).collect()
+/// Who is whose child.
+pub struct Family;
+
+impl Family {
+    pub fn now() -> Self {
+        Self
+    }
+
+    pub fn children(&self, pid: Pid) -> Vec<Pid> {
+        let mut pids = [0; MOST_CHILDREN];
+        let size = size_of_val(&pids) as libc::c_int;
+        // SAFETY: the call writes at most `size` bytes, which is the buffer's size.
+        unsafe { libc::proc_listchildpids(pid.as_raw(), pids.as_mut_ptr().cast(), size) };
+        pids.into_iter().take_while(|&pid| pid > 0).map(Pid::from_raw).collect()
+    }
 }
 
 /// The sums over a process's threads, under its own id.

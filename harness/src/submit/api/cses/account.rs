@@ -27,7 +27,7 @@ pub struct Login {
     pub page: Address,
 }
 
-enum Standing {
+enum TokenState {
     User(String),
     Pending,
     Invalid,
@@ -70,8 +70,8 @@ impl Account {
             return Ok(None);
         }
         Ok(match self.standing()? {
-            Standing::User(name) => Some(name),
-            Standing::Pending | Standing::Invalid => None,
+            TokenState::User(name) => Some(name),
+            TokenState::Pending | TokenState::Invalid => None,
         })
     }
 
@@ -97,9 +97,9 @@ impl Account {
         let started = Instant::now();
         loop {
             match self.standing()? {
-                Standing::User(name) => return self.file.save(&login.token).map(|()| name),
-                Standing::Invalid => bail!("the login was declined, or has expired"),
-                Standing::Pending => {}
+                TokenState::User(name) => return self.file.save(&login.token).map(|()| name),
+                TokenState::Invalid => bail!("the login was declined, or has expired"),
+                TokenState::Pending => {}
             }
             let seconds = patience.as_secs_f64();
             ensure!(started.elapsed() < patience, "the login was not approved within {seconds} s");
@@ -120,7 +120,7 @@ impl Account {
         Ok(true)
     }
 
-    fn standing(&self) -> Result<Standing> {
+    fn standing(&self) -> Result<TokenState> {
         #[derive(Deserialize)]
         struct User {
             username: String,
@@ -131,7 +131,7 @@ impl Account {
             return Ok(standing);
         }
         let User { username, displayname } = reply.json()?;
-        Ok(Standing::User(self.client.secrets().line(&displayname.unwrap_or(username))))
+        Ok(TokenState::User(self.client.secrets().line(&displayname.unwrap_or(username))))
     }
 }
 
@@ -142,14 +142,14 @@ impl Login {
 }
 
 /// What is wrong with the token, if `reply` says that something is.
-fn refusal(reply: &Reply) -> Option<Standing> {
+fn refusal(reply: &Reply) -> Option<TokenState> {
     #[derive(Deserialize)]
     struct Error {
         code: String,
     }
     match serde_json::from_str::<Error>(reply.body()).ok()?.code.as_str() {
-        "pending_api_key" => Some(Standing::Pending),
-        "invalid_api_key" => Some(Standing::Invalid),
+        "pending_api_key" => Some(TokenState::Pending),
+        "invalid_api_key" => Some(TokenState::Invalid),
         _ => None,
     }
 }

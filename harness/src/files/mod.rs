@@ -1,11 +1,21 @@
 //! Reading a file that may be absent, and writing one so that a failure leaves no half of it.
 
+mod batch;
+mod identity;
+mod mirror;
+
 use std::fs::{self, DirBuilder, File, Permissions};
-use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
-use std::path::{self, Path};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::os::unix::fs::{DirBuilderExt, FileExt, PermissionsExt};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use etcetera::BaseStrategy;
+use tempfile::NamedTempFile;
+
+pub use batch::Batch;
+pub use identity::{Identity, digest};
+pub use mirror::Mirror;
 
 /// Begins the name of a file that is about to replace another.
 const DRAFT_PREFIX: &str = ".ojrig-draft-";
@@ -27,18 +37,21 @@ fn if_present<T>(path: &Path, read: io::Result<T>) -> Result<Option<T>> {
     }
 }
 
+/// Opens a file past the byte order mark that an editor may have put first, and says if one had.
+pub fn open_past_mark(path: &Path) -> io::Result<(File, bool)> {
+    let mut file = File::open(path)?;
+    let mut start = [0; BYTE_ORDER_MARK.len()];
+    let has_mark = file.read_exact_at(&mut start, 0).is_ok() && start == BYTE_ORDER_MARK;
+    if has_mark {
+        file.seek(SeekFrom::Start(start.len() as u64))?;
+    }
+    Ok((file, has_mark))
+}
+
 /// Writes a new file and the folders on the way to it, or returns `false` if it is there already.
 pub fn create(path: &Path, contents: &[u8]) -> Result<bool> {
-    writing(path, || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = match File::create_new(path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(false),
-            opened => opened?,
-        };
-        // Left in place, half a file would pass for the user's own on the next attempt.
-        file.write_all(contents).inspect_err(|_| drop(fs::remove_file(path)))?;
-        Ok(true)
-    })
+    let mut batch = Batch::default();
+    Ok(batch.create(path, contents)? && batch.commit().map(|()| true)?)
 }
 
 /// Writes all of `contents` to `path`, or to what it links to, or else leaves that as it was.
@@ -76,9 +89,16 @@ pub fn remove_drafts(folder: &Path) {
     }
 }
 
-/// Without `permissions`, the file gets those of any new one.
 fn swap_in(path: &Path, contents: &[u8], permissions: Option<Permissions>) -> Result<()> {
-    let folder = path.with_file_name("");
+    let draft = draft(path, contents, permissions)?;
+    draft.as_file().sync_data()?;
+    draft.persist(path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+/// A hidden file beside `path`. Without `permissions`, it gets those of any new one.
+fn draft(path: &Path, contents: &[u8], permissions: Option<Permissions>) -> Result<NamedTempFile> {
+    let folder = path::absolute(path)?.with_file_name("");
     ensure!(folder.is_dir(), "its folder does not exist");
     let at_most = permissions.clone().unwrap_or(Permissions::from_mode(0o666));
     let mut draft =
@@ -88,9 +108,16 @@ fn swap_in(path: &Path, contents: &[u8], permissions: Option<Permissions>) -> Re
         draft.as_file().set_permissions(permissions)?;
     }
     draft.as_file_mut().write_all(contents)?;
-    draft.as_file().sync_data()?;
-    draft.persist(path).map_err(|failure| failure.error)?;
-    Ok(())
+    Ok(draft)
+}
+
+/// Where ojrig keeps what it can make again, outside any workspace.
+pub fn user_cache_dir() -> Result<PathBuf> {
+    Ok(etcetera::choose_base_strategy()?.cache_dir().join("ojrig"))
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 fn writing<T>(path: &Path, write: impl FnOnce() -> Result<T>) -> Result<T> {

@@ -1,12 +1,11 @@
 //! What becomes of each file, given how it was shipped, how the user has it and how it is now.
 
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use itertools::Itertools;
-use similar::TextDiff;
+use similar::{ChangeTag, TextDiff};
 use walkdir::WalkDir;
 
 use super::merge::{Merged, merge, normalized};
@@ -18,8 +17,8 @@ use crate::workspace::Workspace;
 const LEAST_LIKENESS: f32 = 0.5;
 
 #[derive(Default)]
-pub struct Plan {
-    /// Additions first and removals last, so that the library is whole for as long as can be.
+pub struct Revision {
+    /// Additions first, then the library and removals last, so that Cargo finds each step whole.
     pub changes: Vec<Change>,
     pub conflicts: Vec<Conflict>,
 }
@@ -54,111 +53,132 @@ pub enum Cause {
     Dropped,
 }
 
-enum Fate {
+enum Decision {
     Stays,
     Becomes(Action, Option<Vec<u8>>),
     Conflicts(Cause),
 }
 
-impl Plan {
+impl Revision {
     pub(super) fn between(old: &Snapshot, new: &Snapshot, workspace: &Workspace) -> Result<Self> {
-        let mut plan = Self::default();
+        let mut revision = Self::default();
         let paths = old.files.keys().merge(new.files.keys()).dedup();
         for path in paths.filter(|&path| old.files.get(path) != new.files.get(path)) {
             let yours = files::bytes_if_present(&workspace.root().join(path))?;
-            let fate = match (old.files.get(path), &yours, new.files.get(path)) {
+            let decision = match (old.files.get(path), &yours, new.files.get(path)) {
                 (None, None, Some(new)) if !is_of_a_deleted_starter(path, old, workspace) => {
-                    Fate::Becomes(Action::Add, Some(new.clone()))
+                    Decision::Becomes(Action::Add, Some(new.clone()))
                 }
                 // What the user has deleted stays deleted.
-                (_, None, _) => Fate::Stays,
-                (_, Some(yours), Some(new)) if is_same_text(yours, new) => Fate::Stays,
-                (None, Some(_), _) if shipped::is_optional(path) => Fate::Stays,
-                (None, Some(_), _) => Fate::Conflicts(Cause::InTheWay),
+                (_, None, _) => Decision::Stays,
+                (_, Some(yours), Some(new)) if is_same_text(yours, new) => Decision::Stays,
+                (None, Some(_), _) if shipped::is_optional(path) => Decision::Stays,
+                (None, Some(_), _) => Decision::Conflicts(Cause::InTheWay),
                 (Some(old), Some(yours), None) if is_same_text(old, yours) => {
-                    Fate::Becomes(Action::Remove, None)
+                    Decision::Becomes(Action::Remove, None)
                 }
-                (Some(_), Some(_), None) => Fate::Conflicts(Cause::Dropped),
+                (Some(_), Some(_), None) => Decision::Conflicts(Cause::Dropped),
                 (Some(old), Some(yours), Some(new)) => {
-                    fate_of_edit(path, [old, yours, new], workspace)?
+                    decide_edit(path, [old, yours, new], workspace)?
                 }
             };
             let path = path.clone();
-            match fate {
-                Fate::Stays => {}
-                Fate::Becomes(action, after) => {
-                    plan.changes.push(Change { path, action, before: yours, after })
+            match decision {
+                Decision::Stays => {}
+                Decision::Becomes(action, after) => {
+                    revision.changes.push(Change { path, action, before: yours, after })
                 }
-                Fate::Conflicts(cause) => plan.conflicts.push(Conflict { path, cause }),
+                Decision::Conflicts(cause) => revision.conflicts.push(Conflict { path, cause }),
             }
         }
-        plan.spare_files_in_use(workspace);
-        plan.changes.sort_by_key(|change| change.action);
-        Ok(plan)
+        revision.spare_files_in_use(workspace);
+        revision.changes.sort_by_key(|change| {
+            (
+                change.action == Action::Remove,
+                change.action != Action::Add,
+                !change.path.starts_with("src"),
+            )
+        });
+        Ok(revision)
     }
 
     /// The user's programs may share a starter's module that this version no longer has.
     fn spare_files_in_use(&mut self, workspace: &Workspace) {
         let removed =
             self.changes.iter().filter(|it| it.action == Action::Remove).map(|it| &it.path);
-        let dropped = self.conflicts.iter().filter(|it| matches!(it.cause, Cause::Dropped));
-        let retired = removed.chain(dropped.map(|it| &it.path));
-        let in_use = retired
+        let in_use = removed
             .filter(|path| path.starts_with("problems") && self.leaves_a_user_of(path, workspace));
         let in_use = in_use.cloned().collect_vec();
         self.changes.retain(|change| !in_use.contains(&change.path));
-        self.conflicts.retain(|conflict| !in_use.contains(&conflict.path));
     }
 
     fn leaves_a_user_of(&self, module: &Path, workspace: &Workspace) -> bool {
         let name = module.file_stem().unwrap_or_default().display();
-        let mentions = [format!("{name}.rs\""), format!("mod {name};")];
-        let afterwards = |file: &Path| match self
-            .changes
-            .iter()
-            .find(|it| file == workspace.root().join(&it.path))
-        {
-            Some(change) => change.after.clone(),
-            None => fs::read(file).ok(),
+        let uses_it = |file: &Path| {
+            let text = match self.changes.iter().find(|change| change.path == file) {
+                Some(change) => change.after.clone(),
+                None => fs::read(workspace.root().join(file)).ok(),
+            };
+            let text = String::from_utf8_lossy(text.as_deref().unwrap_or_default());
+            text.contains(&format!("{name}.rs\""))
+                || file.parent() == module.parent() && text.contains(&format!("mod {name};"))
         };
-        let folders = [workspace.problems_dir(), workspace.root().join("templates")];
-        let sources =
-            folders.into_iter().flat_map(WalkDir::new).flatten().map(|entry| entry.into_path());
-        let mut texts = sources
-            .filter(|file| file.extension() == Some("rs".as_ref()))
-            .filter_map(|file| afterwards(&file));
-        texts.any(|text| mentions.iter().any(|it| String::from_utf8_lossy(&text).contains(it)))
+        let is_searched = |path: &Path| {
+            !files::is_hidden(path) && !path.ends_with("target") && path != workspace.cases_dir()
+        };
+        let walk = WalkDir::new(workspace.root()).min_depth(1).follow_links(true).into_iter();
+        let mut entries = walk.filter_entry(|entry| is_searched(entry.path())).flatten();
+        entries.any(|entry| {
+            entry.path().extension() == Some("rs".as_ref())
+                && entry.path().strip_prefix(workspace.root()).is_ok_and(uses_it)
+        })
     }
 }
 
-fn fate_of_edit(
+/// How many lines the user's files differ by from those of `snapshot`, among `paths`.
+pub fn distance<'a>(
+    snapshot: &Snapshot,
+    paths: impl Iterator<Item = &'a PathBuf>,
+    workspace: &Workspace,
+) -> usize {
+    let distance_of = |path: &PathBuf| {
+        let yours = normalized(&fs::read_to_string(workspace.root().join(path)).ok()?);
+        let diff = TextDiff::from_lines(str::from_utf8(snapshot.files.get(path)?).ok()?, &yours);
+        Some(diff.iter_all_changes().filter(|change| change.tag() != ChangeTag::Equal).count())
+    };
+    paths.filter_map(distance_of).sum()
+}
+
+fn decide_edit(
     path: &Path,
     sides @ [old, yours, new]: [&Vec<u8>; 3],
     workspace: &Workspace,
-) -> Result<Fate> {
+) -> Result<Decision> {
     if old == yours {
-        return Ok(Fate::Becomes(Action::Replace, Some(new.clone())));
+        return Ok(Decision::Becomes(Action::Replace, Some(new.clone())));
     }
     let action = if is_same_text(old, yours) { Action::Replace } else { Action::Merge };
     let [Ok(old), Ok(yours), Ok(new)] = sides.map(|side| str::from_utf8(side)) else {
-        return Ok(Fate::Conflicts(Cause::InTheWay));
+        return Ok(Decision::Conflicts(Cause::InTheWay));
     };
     if shipped::is_optional(path) && likeness(old, yours) < LEAST_LIKENESS {
-        return Ok(Fate::Stays);
+        return Ok(Decision::Stays);
     }
     let (lines, marked) = match merge(old, yours, new) {
-        Merged::Clean(text) => return Ok(Fate::Becomes(action, Some(text.into()))),
+        Merged::Clean(text) => return Ok(Decision::Becomes(action, Some(text.into()))),
         Merged::Conflicted { lines, marked } => (lines, marked),
     };
     // A draft holds only for the very sides that it was made from.
-    let key = BuildHasherDefault::<DefaultHasher>::new().hash_one(sides) as u32;
+    let key = files::digest(sides) as u32;
     let draft = workspace.cache_dir().join(format!("conflicts/{key:08x}")).join(path);
-    let is_marker = |line: &str| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>");
+    let is_marker = |line: &str| {
+        line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>") || line == "======="
+    };
     Ok(match files::read_if_present(&draft)? {
         Some(settled) if !settled.is_empty() && !settled.lines().any(is_marker) => {
-            Fate::Becomes(Action::Merge, Some(settled.into()))
+            Decision::Becomes(Action::Merge, Some(settled.into()))
         }
-        _ => Fate::Conflicts(Cause::SameLines { lines, draft, marked }),
+        _ => Decision::Conflicts(Cause::SameLines { lines, draft, marked }),
     })
 }
 
@@ -166,7 +186,7 @@ fn fate_of_edit(
 fn likeness(old: &str, yours: &str) -> f32 {
     let [old, yours] = [old, yours].map(normalized);
     let diff = TextDiff::from_lines(&old, &yours);
-    let kept = diff.iter_all_changes().filter(|change| change.tag() == similar::ChangeTag::Equal);
+    let kept = diff.iter_all_changes().filter(|change| change.tag() == ChangeTag::Equal);
     kept.count() as f32 / old.lines().count() as f32
 }
 

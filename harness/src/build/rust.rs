@@ -1,0 +1,56 @@
+//! Building a Rust file against the library.
+
+use std::path::Path;
+
+use super::compile::compile;
+use super::library::Library;
+use super::stamp::{self, Consulted, Reads};
+use super::{Built, CompileError};
+use crate::files::digest;
+use crate::halt::Halt;
+use crate::toolchain::Profile;
+
+const STATIC_LINKING: [&str; 2] = ["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+
+pub struct RustBuild<'a> {
+    pub source: &'a Path,
+    pub library: &'a Library,
+    pub profile: Profile,
+    pub links_statically: bool,
+}
+
+impl RustBuild<'_> {
+    /// What tells its binary from that of another build of the same source.
+    pub fn kind(&self) -> u64 {
+        digest((&self.profile, self.links_statically))
+    }
+
+    pub fn make(&self, binary: &Path, consulted: &mut Consulted) -> Built<()> {
+        let recipe = digest((&self.library.rustc.path, &self.library.flags));
+        stamp::cached(&binary.with_extension("stamp"), recipe, consulted, |reads, _| {
+            reads.sources.push(self.source.into());
+            reads.binaries.clone_from(&self.library.binaries);
+            if self.links_statically {
+                match self.compile(binary, &STATIC_LINKING, reads) {
+                    // A system may have no static C library, as Fedora by default has not.
+                    Err(Halt::Foreseen(CompileError(said))) if said.contains("linking with") => {}
+                    built => return built,
+                }
+            }
+            self.compile(binary, &[], reads)
+        })
+    }
+
+    fn compile(&self, binary: &Path, flags: &[&str], reads: &mut Reads) -> Built<()> {
+        let Library { rustc, root, .. } = self.library;
+        compile(binary, reads, |staging| {
+            let mut rustc = rustc.command(&self.profile);
+            // Relative, so that errors and panics name the file as the user would.
+            rustc.current_dir(root).arg(self.source.strip_prefix(root).unwrap_or(self.source));
+            rustc.args(["--crate-name", "main", "-Cstrip=debuginfo", "-Awarnings"]);
+            rustc.args(&self.library.flags).args(flags);
+            rustc.args(["--emit=link,dep-info", "--out-dir"]).arg(staging);
+            rustc
+        })
+    }
+}

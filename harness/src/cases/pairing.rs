@@ -12,7 +12,7 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 const INPUT_WORDS: [&str; 5] = ["in", "input", "inputs", "inp", "i"];
-/// In order of preference: where a folder has both, `.out` is some program's output.
+/// Both lists are in order of preference: where a folder has both, `.out` is some program's output.
 const ANSWER_WORDS: [&str; 12] = [
     "ans", "answer", "answers", "a", "expected", "ok", "sol", "out", "output", "outputs", "oup",
     "o",
@@ -66,7 +66,7 @@ pub fn pair(paths: &[String]) -> Pairing {
         }
     }
     matches.sort_by_key(|&(distance, input, answer)| {
-        (distance, answer.preference(), input.index, answer.index)
+        (distance, input.preference(), answer.preference(), input.index, answer.index)
     });
 
     let mut pairing = Pairing::default();
@@ -79,7 +79,7 @@ pub fn pair(paths: &[String]) -> Pairing {
     }
     used.extend(matches.iter().map(|(_, _, answer)| answer.index));
     for name in names.iter().filter(|name| !used.contains(&name.index)) {
-        if name.half() == Some(Half::Input) && name.without_extension().is_some() {
+        if name.without_extension().is_some() && name.preference() == Some(0) {
             pairing.pairs.push((name.case_name(None), name.index, None));
         } else if name.is_suspect() {
             pairing.strays.push(name.index);
@@ -125,7 +125,7 @@ impl<'a> Name<'a> {
 
     fn preference(&self) -> Option<usize> {
         let word = self.parts[self.marker?.0];
-        ANSWER_WORDS.iter().position(|known| known.eq_ignore_ascii_case(word))
+        INPUT_WORDS.iter().chain(&ANSWER_WORDS).position(|known| known.eq_ignore_ascii_case(word))
     }
 
     /// How unlike this input an answer of the same shape is, if it can be this one's at all.
@@ -297,6 +297,7 @@ mod tests {
         );
         assert_eq!(paired("A.in a.in a.out A.out"), "A=A.in+A.out a=a.in+a.out");
         assert_eq!(paired("1.in 1.out 1.ans"), "1=1.in+1.ans");
+        assert_eq!(paired("1.ans 1.i 1.in"), "1=1.in+1.ans ?1.i");
     }
 
     #[test]

@@ -36,7 +36,7 @@ struct Impls<'a> {
     own_traits: Vec<PartId>,
     /// The parts whose lines their functions may be on.
     homes: Vec<PartId>,
-    /// They define functions and types at most.
+    /// They define functions, and beside them types and constants at most.
     is_plain: bool,
 }
 
@@ -46,10 +46,8 @@ impl<'a> Idle<'a> {
         let runs =
             |id: &PartId| graph.evidence.as_ref().is_none_or(|it| it.instantiated.contains(id));
         let acts_without_its_impl = |&id: &PartId| {
-            listing.children(id).filter(|&member| reach.kept[member]).any(|member| {
-                runs(&member)
-                    || matches!(listing.parts[member].kind, Kind::Constant | Kind::MemberCall)
-            })
+            let mut members = listing.children(id).filter(|&member| reach.kept[member]);
+            members.any(|it| runs(&it) || matches!(listing.parts[it].kind, Kind::MemberCall))
         };
         let is_idle = |impls: &Impls| {
             let own_types =
@@ -132,15 +130,18 @@ fn describe<'a>(graph: &'a Graph, part: PartId) -> Option<Impls<'a>> {
             let homes: Vec<PartId> = listing.children(part).collect();
             let members = || homes.iter().map(|&member| &listing.parts[member]);
             // A marker of the listing's own may be there to steer the choice among other impls.
-            let is_own_marker =
-                !own_traits.is_empty() && !members().any(|it| matches!(it.kind, Kind::Method));
+            let has_functions = members().any(|it| matches!(it.kind, Kind::Method));
+            let is_own_marker = !own_traits.is_empty() && !has_functions;
+            let is_plain = |kind: &Kind| match kind {
+                Kind::Constant => has_functions,
+                _ => matches!(kind, Kind::Method | Kind::Associated),
+            };
             Some(Impls {
                 part,
                 traits: vec![text(subject.token)],
                 members: members().map(|member| member.name.as_str()).collect(),
                 types: types.iter().map(|subject| text(subject.token)).collect(),
-                is_plain: !is_own_marker
-                    && members().all(|it| matches!(it.kind, Kind::Method | Kind::Associated)),
+                is_plain: !is_own_marker && members().all(|it| is_plain(&it.kind)),
                 own_traits,
                 homes,
             })
@@ -156,7 +157,7 @@ fn describe<'a>(graph: &'a Graph, part: PartId) -> Option<Impls<'a>> {
                     Implemented::Argument => traits.extend(&outline.arguments),
                     Implemented::Nothing => is_plain = false,
                 }
-                is_plain &= block.is_all_functions;
+                is_plain &= block.is_plain;
                 members.extend(&block.members);
                 types.extend(&block.header);
             }

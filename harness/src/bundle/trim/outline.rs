@@ -29,8 +29,8 @@ pub struct ImplOutline<'a> {
     /// The other words before its body.
     pub header: Vec<&'a str>,
     pub members: Vec<&'a str>,
-    /// It has functions, and no constant or macro call.
-    pub is_all_functions: bool,
+    /// It has functions, and no macro call beside them.
+    pub is_plain: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -117,9 +117,11 @@ impl<'a> Outline<'a> {
             return start + 1;
         }
         let (header, end) = (&tokens[start + 1..open], tokens.after(open));
-        let (mut members, mut is_all_functions, mut at) = (Vec::new(), true, open);
+        let (mut members, mut at) = (Vec::new(), open);
+        let (mut has_functions, mut has_calls) = (false, false);
         while at < end {
-            is_all_functions &= tokens.text(at) != "const" && tokens.text(at + 1) != "!";
+            has_functions |= tokens.text(at) == "fn";
+            has_calls |= tokens.text(at + 1) == "!";
             if ["fn", "const"].contains(&tokens.text(at)) && tokens.text(at + 1) != "fn" {
                 members.extend(self.defined_at(tokens, at));
                 at = tokens.after(body(tokens, at));
@@ -127,7 +129,7 @@ impl<'a> Outline<'a> {
                 at += 1;
             }
         }
-        is_all_functions &= !members.is_empty();
+        let is_plain = has_functions && !has_calls;
         let implemented = implemented(header);
         let mut header = words(header);
         if let Implemented::Named(name) = implemented
@@ -135,7 +137,7 @@ impl<'a> Outline<'a> {
         {
             header.remove(own);
         }
-        self.impls.push(ImplOutline { implemented, header, members, is_all_functions });
+        self.impls.push(ImplOutline { implemented, header, members, is_plain });
         end
     }
 

@@ -3,6 +3,7 @@
 use super::{Placed, Space, WIDEST_LINE, rest_of_line, width};
 use crate::bundle::listing::{Class, Listing, Token};
 
+const MOST_JOINED_STATEMENTS: usize = 2;
 const TAB_WIDTH: usize = 4;
 
 /// An open bracket.
@@ -22,7 +23,9 @@ pub fn reflow(listing: &Listing, placed: &mut [Placed]) {
         let last = at.checked_sub(1).map(|last| placed[last].token);
         if matches!(placed[at].space, Space::Line { .. }) {
             let continues = last.is_some_and(|last| continues_after(last, token));
-            if continues && column + rest_of_line(&placed[at..]) < WIDEST_LINE {
+            if (continues || is_next_field(&placed[at.saturating_sub(1)..]))
+                && column + rest_of_line(&placed[at..]) < WIDEST_LINE
+            {
                 placed[at].space = joint(&placed[at - 1], &placed[at]);
             } else {
                 tabs = if token.class == Class::Close {
@@ -59,6 +62,12 @@ pub fn reflow(listing: &Listing, placed: &mut [Placed]) {
             join_group(placed, at, WIDEST_LINE.saturating_sub(column), in_macro);
         }
     }
+}
+
+/// Whether `placed` starts with the comma between two of a struct's fields.
+fn is_next_field(placed: &[Placed]) -> bool {
+    let text = |at: usize| placed.get(at).map_or("", |it| it.token.text.as_str());
+    text(0) == "," && text(2) == ":"
 }
 
 fn ends_in_macro_name(placed: &[Placed]) -> bool {
@@ -105,9 +114,9 @@ fn continues_after(last: &Token, token: &Token) -> bool {
             && !token.bytes.is_empty()
 }
 
-/// Puts the group that opens at `open` on one line, if it is one short statement, value or list.
+/// Puts the group that opens at `open` on one line, if it is a short value, list or block.
 fn join_group(placed: &mut [Placed], open: usize, room: usize, in_macro: bool) {
-    let (mut depth, mut length, mut arms) = (1, 0, 0);
+    let (mut depth, mut length, mut arms, mut statements) = (1, 0, 0, 1);
     let mut close = open;
     while depth > 0 {
         close += 1;
@@ -119,8 +128,13 @@ fn join_group(placed: &mut [Placed], open: usize, room: usize, in_macro: bool) {
         let ends_a_line = next.is_some_and(|next| {
             matches!(next.space, Space::Line { .. }) && next.token.class != Class::Close
         });
-        let has_statements = [";", "}"].contains(&token.text.as_str()) && depth > 0 && ends_a_line;
-        if length > room || arms > 1 || has_statements || token.part != placed[open].token.part {
+        let ends_statement = [";", "}"].contains(&token.text.as_str()) && depth > 0 && ends_a_line;
+        statements += usize::from(ends_statement);
+        if length > room
+            || arms > 1
+            || statements > MOST_JOINED_STATEMENTS
+            || token.part != placed[open].token.part
+        {
             return;
         }
     }

@@ -1,65 +1,139 @@
-//! The scanner and the writer against proconio with `#[fastout]`: read pairs, print their sums.
-//!
-//! `cargo bench --bench io`
+//! The scanner and the writer: the bundle of Many A + B against tuned C++, and every kind of input
+//! against proconio with `#[fastout]`.
 
 mod support;
 
-use std::fmt::Write;
-use std::ops::RangeInclusive;
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
 use ojrig::random::Rng;
-use ojrig::{Result, Scanner, Writer};
+use ojrig::{Fixed, Result, Scanner, Writer};
 
-use self::support::{Feed, answer, race, scratch, time_program};
+use self::support::{Feed, answer, geometric_mean, race, scratch, time_program};
 
-/// A copy of this program under this name is our contestant.
+/// A copy of this program under this name is our contestant against proconio.
 const OURS: &str = "ojrig";
+const MILLION: usize = 1_000_000;
 
-const WORKLOADS: [(&str, usize, RangeInclusive<i64>); 3] = [
-    ("10⁶ pairs of 18 digits", 1_000_000, 10i64.pow(17)..=10i64.pow(18) - 1),
-    ("10⁷ pairs from 0 to 999", 10_000_000, 0..=999),
-    ("10⁷ pairs from -99 to 99", 10_000_000, -99..=99),
+/// Draws one line of an input.
+type Line = fn(&mut Rng) -> String;
+
+const UNSIGNED: [(&str, Line); 5] = [
+    ("18 digits", |rng| pair(|| digits(rng, 18))),
+    ("1 to 18 digits", |rng| pair(|| up_to_digits(rng, 18))),
+    ("Up to 10⁹", |rng| pair(|| rng.int(0..=1_000_000_000).to_string())),
+    ("Up to 2·10⁵", |rng| pair(|| rng.int(0..=200_000).to_string())),
+    ("One digit", |rng| pair(|| digits(rng, 1))),
 ];
 
-fn sums(input: &mut Scanner, output: &mut Writer) -> Result<()> {
-    for _ in 0..input.read::<usize>()? {
-        let (a, b): (i64, i64) = input.read()?;
-        output.line(a + b);
+/// A label, the task that the input's first word names, how many lines follow, and one of them.
+const KINDS: [(&str, &str, usize, Line); 7] = [
+    ("Signed pairs", "sums", MILLION, |rng| pair(|| signed(rng, 9))),
+    ("The same with CRLF", "sums", MILLION, |rng| pair(|| signed(rng, 9)) + "\r"),
+    ("Pairs of `i128`", "wide", MILLION / 2, |rng| pair(|| signed(rng, 37))),
+    ("Pairs of floats", "floats", MILLION, |rng| {
+        pair(|| format!("{}.{}", up_to_digits(rng, 4), digits(rng, 6)))
+    }),
+    ("A word and a number", "words", MILLION, |rng| {
+        format!("{} {}", word(rng, 10), signed(rng, 9))
+    }),
+    ("Words of up to 10⁶ letters", "words", 40, |rng| format!("{} 1", word(rng, MILLION))),
+    ("`read_vec`", "vector", MILLION, |rng| pair(|| signed(rng, 9))),
+];
+
+fn solve(input: &mut Scanner, output: &mut Writer) -> Result<()> {
+    let (task, count): (String, usize) = input.read()?;
+    let mut lines = 0..count;
+    match task.as_str() {
+        "sums" => lines.try_for_each(|_| input.read().map(|(a, b): (i64, i64)| output.line(a + b))),
+        "wide" => {
+            lines.try_for_each(|_| input.read().map(|(a, b): (i128, i128)| output.line(a + b)))
+        }
+        "floats" => lines
+            .try_for_each(|_| input.read().map(|(a, b): (f64, f64)| output.line(Fixed(a + b, 6)))),
+        "words" => lines
+            .try_for_each(|_| input.read().map(|(word, n): (String, i64)| output.line((n, word)))),
+        _ => input
+            .read_vec(2 * count)
+            .map(|values: Vec<i64>| output.line(values.iter().sum::<i64>())),
     }
-    Ok(())
 }
 
 fn main() {
     support::leave_cargo();
     let this = env::current_exe().expect("find this program");
-    if this.ends_with(OURS) { ojrig::run(sums) } else { compare(&this) }
+    if this.ends_with(OURS) {
+        return ojrig::run(solve);
+    }
+    against_cpp();
+    against_proconio(&this);
 }
 
-fn compare(this: &std::path::Path) {
-    let input = scratch("io").join("input");
+fn against_cpp() {
+    let folder = scratch("io");
+    let mut bundle = Command::new(support::compile_package("harness", "ojrig"));
+    bundle.args(["bundle", "yosupo-many-aplusb"]).current_dir(support::root());
+    let ours = support::compile_rust(&support::succeed(&mut bundle), folder.join("bundle"));
+    let flags = ["-std=c++17", "-march=native"];
+    let cpp = support::compile_cpp("peers/sums.cpp", &flags, folder.join("cpp"));
+    println!("| Numbers | Bundle | C++ | Ratio |\n| --- | ---: | ---: | ---: |");
+    let ratios = UNSIGNED.map(|(label, line)| {
+        let [ours, cpp] = times([&ours, &cpp], &text("", MILLION, line), Feed::File);
+        println!("| {label} | {ours:.1} | {cpp:.1} | {:.2}× |", cpp / ours);
+        cpp / ours
+    });
+    println!("| Geometric mean | | | {:.2}× |\n", geometric_mean(&ratios));
+}
+
+fn against_proconio(this: &Path) {
     let proconio = support::compile_package("benches/peers/proconio", "proconio-sums");
-    let programs = [proconio, scratch("io").join(OURS)];
-    fs::copy(this, &programs[1]).expect("copy this program");
-    println!("| Input | From | proconio (ms) | ojrig (ms) | Ratio |");
-    println!("| --- | --- | ---: | ---: | ---: |");
-    for (label, count, range) in WORKLOADS {
-        fs::write(&input, pairs(count, range)).expect("write the input");
-        assert!(answer(&programs[0], &input) == answer(&programs[1], &input), "{label} differ");
-        for feed in [Feed::File, Feed::Pipe] {
-            let [theirs, ours] =
-                race(Duration::from_secs(2), |who| time_program(&programs[who], &input, feed));
-            println!("| {label} | {feed:?} | {theirs:.1} | {ours:.1} | {:.2} |", theirs / ours);
-        }
+    let ours = scratch("io").join(OURS);
+    fs::copy(this, &ours).expect("copy this program");
+    println!("| Input | From a file | From a pipe |\n| --- | --- | --- |");
+    for (label, task, count, line) in KINDS {
+        let text = text(task, count, line);
+        let cells = [Feed::File, Feed::Pipe].map(|feed| {
+            let [ours, theirs] = times([&ours, &proconio], &text, feed);
+            format!("{ours:.0} ms, {:.1}×", theirs / ours)
+        });
+        println!("| {label} | {} |", cells.join(" | "));
     }
 }
 
-fn pairs(count: usize, range: RangeInclusive<i64>) -> String {
-    let (mut rng, mut text) = (Rng::new(1), format!("{count}\n"));
-    let mut draw = || range.start() + rng.below(range.end().abs_diff(*range.start()) + 1) as i64;
-    for _ in 0..count {
-        writeln!(text, "{} {}", draw(), draw()).expect("a string grows");
-    }
-    text
+/// The time of each program in ms. Their answers must agree.
+fn times(programs: [&Path; 2], text: &str, feed: Feed) -> [f64; 2] {
+    let input = scratch("io").join("input");
+    fs::write(&input, text).expect("write the input");
+    assert!(answer(programs[0], &input) == answer(programs[1], &input), "the answers differ");
+    race(Duration::from_secs(1), |who| time_program(programs[who], &input, feed))
+}
+
+fn text(task: &str, count: usize, line: Line) -> String {
+    let mut rng = Rng::new(1);
+    let heading = format!("{task} {count}\n").trim_start().to_owned();
+    (0..count).fold(heading, |text, _| text + &line(&mut rng) + "\n")
+}
+
+fn pair(mut token: impl FnMut() -> String) -> String {
+    format!("{} {}", token(), token())
+}
+
+/// The first is not a zero.
+fn digits(rng: &mut Rng, count: usize) -> String {
+    (0..count).map(|at| char::from(b'0' + rng.range(usize::from(at == 0)..=9) as u8)).collect()
+}
+
+fn up_to_digits(rng: &mut Rng, most: usize) -> String {
+    let count = rng.range(1..=most);
+    digits(rng, count)
+}
+
+fn signed(rng: &mut Rng, count: usize) -> String {
+    rng.pick(&["", "-"]).to_owned() + &digits(rng, count)
+}
+
+fn word(rng: &mut Rng, most: usize) -> String {
+    (0..rng.range(1..=most)).map(|_| char::from(b'a' + rng.below(26) as u8)).collect()
 }

@@ -43,7 +43,7 @@ check() {
 for folder in problems/*/; do
     name=$(basename "$folder")
     case $name in
-        char-grid | numeric-grid) check "$name" $((32 * 1024)) ;;
+        char-grid | numeric-grid) check "$name" $((44 * 1024)) ;;
         *) check "$name" ;;
     esac
 done
@@ -53,7 +53,7 @@ done
 cd "$scratch/workspace"
 "$ojrig" new a-plus-b >/dev/null 2>&1 || fail "cannot start a problem"
 echo '40 2' | "$ojrig" add a-plus-b --expect 42 >/dev/null
-check a-plus-b $((8 * 1024))
+check a-plus-b $((12 * 1024))
 if grep -inE 'grid|maze|bfs|search' "$scratch/bundle.rs"; then
     fail "the bundle of a-plus-b holds grid or search code"
 fi

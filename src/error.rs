@@ -10,6 +10,11 @@ pub struct Error(pub String);
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
+    /// The same error, saying what was being read.
+    pub fn within(self, what: impl fmt::Display) -> Error {
+        Error(format!("{}, in {}", self.0, what))
+    }
+
     pub(crate) fn exit(self) -> ! {
         eprintln!("error: {}", self.0);
         std::process::exit(1)

@@ -27,6 +27,23 @@ impl Cell {
     /// The top-left cell of any grid.
     pub const ORIGIN: Cell = Cell { row: 0, col: 0 };
 
+    /// The cell in this row and column.
+    pub const fn new(row: usize, col: usize) -> Cell {
+        Cell { row, col }
+    }
+
+    /// Those of the four cells beside it that a grid of `size` has, in the order of [`Direction::ALL`].
+    ///
+    /// ```
+    /// use ojrig::{Cell, Size};
+    /// assert!(Cell::ORIGIN.neighbours(Size::square(2)).eq([Cell::new(0, 1), Cell::new(1, 0)]));
+    /// ```
+    #[inline]
+    pub fn neighbours(self, size: Size) -> impl Iterator<Item = Cell> {
+        IntoIterator::into_iter(Direction::ALL.map(|way| self.moved(way, 1)))
+            .filter(move |&cell| size.contains(cell))
+    }
+
     /// The cell `count` moves away. Past the top or left edge it wraps to one that no grid holds.
     #[inline]
     pub fn moved(self, way: Direction, count: usize) -> Cell {

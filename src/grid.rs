@@ -1,5 +1,6 @@
 //! A rectangle of cells of any type.
 
+use std::any::Any;
 use std::num::NonZeroU64;
 use std::ops::{Index, IndexMut};
 
@@ -7,8 +8,13 @@ use crate::error::{Error, Result};
 use crate::geometry::{Cell, Size};
 use crate::maze::Maze;
 use crate::scanner::{Readable, Scanner};
+use crate::writer::{Printable, Shape, Writer};
 
-/// A value for each cell, stored row by row. Indexing by a [`Cell`] off the grid panics.
+/// A value for each cell, stored row by row. It is indexed by a [`Cell`] or by `(row, col)`, and
+/// panics off the grid.
+///
+/// It prints by rows, with spaces between the values. Bytes and characters are packed instead, with 0
+/// to 9 as digits, unless they came from [`Grid::read_values`].
 ///
 /// ```
 /// use ojrig::{Cell, Grid, Scanner};
@@ -21,21 +27,27 @@ use crate::scanner::{Readable, Scanner};
 /// assert_eq!(grid.get(Cell { row: 0, col: 3 }), None);
 /// # ojrig::Result::Ok(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Grid<T> {
     size: Size,
     cells: Vec<T>,
+    /// It was read as a token for each cell, so bytes print as numbers.
+    is_of_tokens: bool,
 }
 
 impl Grid<u8> {
     /// Reads rows of `symbols`, with or without blanks between the cells. Any other character, or
-    /// a row of the wrong length, is an error. Panics unless the symbols are visible ASCII.
+    /// a row of the wrong length, is an error. Where a space is a symbol, each line is a row as it
+    /// stands, padded with spaces. Panics unless the symbols are printable ASCII.
     pub fn read<const N: usize>(
         input: &mut Scanner,
         size: Size,
         symbols: &[u8; N],
     ) -> Result<Self> {
-        assert!(symbols.iter().all(u8::is_ascii_graphic), "symbols must be visible ASCII");
+        assert!(
+            symbols.iter().all(|it| (b' '..=b'~').contains(it)),
+            "symbols must be printable ASCII"
+        );
         let expected = format!("a cell (one of {})", String::from_utf8_lossy(symbols));
         let symbols = *symbols;
         let accepts = move |byte| symbols.iter().fold(false, |any, &symbol| any | (symbol == byte));
@@ -70,7 +82,7 @@ impl Grid<u8> {
             let slots = &mut cells[row * size.cols..];
             rows.read(slots, move |slot, byte| *slot = byte.wrapping_sub(zero))?;
         }
-        Ok(Grid { size, cells })
+        Ok(Grid { size, cells, is_of_tokens: false })
     }
 
     /// The one cell that holds `symbol`. None, or a second, is an error. It scans the whole grid.
@@ -98,7 +110,7 @@ impl<T> Grid<T> {
     pub fn from_fn(size: Size, value: impl FnMut(Cell) -> T) -> Self {
         let mut cells = Vec::with_capacity(size.rows * size.cols);
         cells.extend(size.cells().map(value));
-        Grid { size, cells }
+        Grid { size, cells, is_of_tokens: false }
     }
 
     /// Reads a token for each cell, such as a height. Line ends count as any other blank.
@@ -114,7 +126,7 @@ impl<T> Grid<T> {
     where
         T: Readable,
     {
-        Ok(Grid { size, cells: input.read_vec(size.rows * size.cols)? })
+        Ok(Grid { size, cells: input.read_vec(size.rows * size.cols)?, is_of_tokens: true })
     }
 
     /// The sides of the grid.
@@ -185,6 +197,52 @@ impl<T> IndexMut<Cell> for Grid<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         let offset = self.offset(cell);
         &mut self.cells[offset]
+    }
+}
+
+impl<T> Index<(usize, usize)> for Grid<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, (row, col): (usize, usize)) -> &T {
+        &self[Cell { row, col }]
+    }
+}
+
+impl<T> IndexMut<(usize, usize)> for Grid<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, (row, col): (usize, usize)) -> &mut T {
+        &mut self[Cell { row, col }]
+    }
+}
+
+impl<T: PartialEq> PartialEq for Grid<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.cells == other.cells
+    }
+}
+
+impl<T: Eq> Eq for Grid<T> {}
+
+impl<T: Printable + 'static> Printable for Grid<T> {
+    const SHAPE: Shape = Shape::Line;
+
+    fn print(&self, output: &mut Writer) {
+        let is_packed = matches!(T::SHAPE, Shape::Symbol) && !self.is_of_tokens;
+        let bytes = <dyn Any>::downcast_ref::<Grid<u8>>(self).filter(|_| is_packed);
+        for row in 0..self.size.rows {
+            output.bytes(if row == 0 { b"" } else { b"\n" });
+            match bytes {
+                Some(grid) => output.bytes(
+                    &grid
+                        .row(row)
+                        .iter()
+                        .map(|&it| if it < 10 { b'0' + it } else { it })
+                        .collect::<Vec<_>>(),
+                ),
+                None => output.separated(self.row(row), if is_packed { b"" } else { b" " }),
+            }
+        }
     }
 }
 

@@ -39,17 +39,34 @@ pub use self::geometry::{Cell, Direction, Size};
 pub use self::grid::Grid;
 pub use self::maze::{Legend, Maze};
 pub use self::path::Path;
-pub use self::scanner::{Readable, Scanner};
+pub use self::scanner::{Bytes, Chars, ColsFirst, Counted, Isize1, Readable, Scanner, Usize1};
 pub use self::search::{Distances, Moves, Search, State};
-pub use self::writer::{Printable, Writer};
+pub use self::writer::{Fixed, Printable, Shape, Shown, Writer, YesNo, YesNoCapitals, ordered};
 
 /// Runs a solution on stdin and stdout.
 ///
-/// An error becomes one line on stderr and exit code 1, and output still in the buffer is dropped.
+/// An error becomes one line on stderr and exit code 1, after what was written until then.
 pub fn run(solve: impl FnOnce(&mut Scanner, &mut Writer) -> Result<()>) {
-    let mut output = Writer::new(std::io::stdout());
-    output.is_stdout = true;
-    if let Err(error) = solve(&mut Scanner::stdin(), &mut output) {
-        error.exit();
+    let solved = solve(&mut Scanner::stdin(), &mut Writer::stdout());
+    solved.unwrap_or_else(|error| error.exit());
+}
+
+/// Makes the solution of one test into that of an input that begins with the number of tests.
+///
+/// ```no_run
+/// ojrig::run(ojrig::each_test(|input, output| {
+///     let (a, b): (i64, i64) = input.read()?;
+///     output.line(a + b);
+///     Ok(())
+/// }))
+/// ```
+pub fn each_test(
+    mut solve: impl FnMut(&mut Scanner, &mut Writer) -> Result<()>,
+) -> impl FnMut(&mut Scanner, &mut Writer) -> Result<()> {
+    move |input, output| {
+        let count: u64 = input.read().map_err(|error| error.within("the number of tests"))?;
+        (0..count).try_for_each(|done| {
+            solve(input, output).map_err(|error| error.within(format_args!("test {}", done + 1)))
+        })
     }
 }

@@ -98,7 +98,6 @@ impl Path {
     /// assert_eq!(text, b"1,1 -> 2,1");
     /// ```
     pub fn write_cells(&self, output: &mut Writer, within: &str, between: &str) {
-        output.expect_long_line();
         // A long path meets the same rows and columns again and again, so each is formatted once.
         let (mut rows, mut cols) = (Vec::new(), Vec::new());
         let (mut text, mut len, mut skip) = ([0; 1 << 13], 0, between.len());
@@ -131,8 +130,8 @@ impl Path {
 
 /// `before` and then `number`, padded, with their length in the last byte.
 fn label(before: &str, number: usize) -> [u8; 16] {
-    let (digits, len) = decimal(number as u64, 1);
-    assert!(len < 8 && before.len() <= 8, "too long to print");
+    let (digits, len) = decimal(number as u64, true);
+    assert!(number < 10_000_000 && before.len() <= 8, "too long to print");
     let text = before.bytes().rfold(digits as u128, |text, byte| text << 8 | byte as u128);
     (text | ((before.len() + len) as u128) << 120).to_le_bytes()
 }

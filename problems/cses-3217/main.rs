@@ -11,6 +11,6 @@ fn solve(input: &mut Scanner, output: &mut Writer) -> Result<()> {
     input.finish()?;
 
     let knight = Search::without_walls(size).moves(Moves::knight());
-    output.write(knight.distances([Cell::ORIGIN]));
+    output.line(knight.distances([Cell::ORIGIN]));
     Ok(())
 }

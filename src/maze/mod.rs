@@ -6,6 +6,7 @@
 mod bands;
 mod dash;
 mod dead_ends;
+mod legend;
 mod queue;
 mod steps;
 mod sweep;
@@ -16,6 +17,7 @@ mod walled_off;
 
 use self::bands::{Bands, CHUNK, has_bit};
 use self::dash::Dash;
+pub use self::legend::Legend;
 use self::steps::{Entry, route};
 use self::sweep::Outcome;
 use self::trail::Trail;
@@ -33,34 +35,11 @@ pub struct Maze {
     open: Bands,
 }
 
-/// How a maze is written.
-#[derive(Clone, Copy)]
-pub struct Legend {
-    name: &'static str,
-    open: u8,
-    walls: (u8, u8),
-}
-
-impl Legend {
-    /// `.` is open and `#` is a wall.
-    pub const DOTS: Legend = Legend { name: "a cell (. or #)", open: b'.', walls: (b'#', b'#') };
-    /// `0` is open and any other digit is a wall.
-    pub const DIGITS: Legend = Legend { name: "a cell (a digit)", open: b'0', walls: (b'1', b'9') };
-}
-
 impl Maze {
     /// Reads the rows of a maze, with or without blanks between the cells. Memory grows only as
     /// rows arrive.
     pub fn read(input: &mut Scanner, size: Size, legend: Legend) -> Result<Maze> {
-        let Legend { name, open, walls: (low, high) } = legend;
-        let mut rows = input
-            .rows(name, move |byte| (byte == open) | (byte.wrapping_sub(low) <= high - low))?;
-        let open = Bands::from_rows(size, |_, bytes, bit| {
-            rows.read(bytes, move |slot, byte| {
-                *slot = *slot & !bit | if byte == open { bit } else { 0 }
-            })
-        })?;
-        Ok(Maze { open })
+        Ok(Maze { open: (legend.read)(input, size, legend)? })
     }
 
     /// The maze of `cells`, given row by row. Panics unless there are `rows × cols` of them.

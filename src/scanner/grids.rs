@@ -1,14 +1,76 @@
 //! Reading the parts of a grid problem: its sides, its rows and the cells that it names.
 
-use super::*;
+use super::{Readable, Scanner};
+use crate::error::{Result, describe};
 use crate::geometry::{Cell, Size};
 use crate::native::vectorized;
+use crate::writer::{Printable, Writer};
+
+/// Counting the line ends in fewer bytes than this costs less than stepping over them.
+const LONG_RUN: usize = 512;
+const ROWS: &str = "the number of rows";
+const COLUMNS: &str = "the number of columns";
+
+/// A [`Size`] that the text gives as its width and then its height.
+///
+/// An `Option` of either is `None` for `0 0` and at the end, so it ends a loop over tests:
+///
+/// ```
+/// use ojrig::{ColsFirst, Scanner};
+/// let (mut input, mut rows) = (Scanner::new("5 2\n5 3\n0 0\n".as_bytes()), 0);
+/// while let Some(ColsFirst(size)) = input.read()? {
+///     rows += size.rows;
+/// }
+/// assert_eq!(rows, 2 + 3);
+/// # ojrig::Result::Ok(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ColsFirst(pub Size);
+
+impl Scanner<'_> {
+    /// Two sides, the first of which is at least `least`. If it is 0, so must the other be.
+    fn sides(&mut self, least: usize, [one, other]: [&str; 2]) -> Result<(usize, usize)> {
+        let first = self.read_in(least..=Size::MAX_SIDE, one)?;
+        let most = Size::MAX_CELLS.checked_div(first).unwrap_or(0).min(Size::MAX_SIDE);
+        Ok((first, self.read_in(first.min(1)..=most, other)?))
+    }
+
+    fn sides_or_end(&mut self, names: [&str; 2]) -> Result<Option<(usize, usize)>> {
+        Ok(if self.at_end()? {
+            None
+        } else {
+            Some(self.sides(0, names)?).filter(|&it| it != (0, 0))
+        })
+    }
+}
 
 impl Readable for Size {
-    fn read(input: &mut Scanner) -> Result<Size> {
-        let rows = input.read_in(1..=Size::MAX_SIDE, "the number of rows")?;
-        let most_cols = Size::MAX_SIDE.min(Size::MAX_CELLS / rows);
-        Ok(Size { rows, cols: input.read_in(1..=most_cols, "the number of columns")? })
+    fn read(input: &mut Scanner) -> Result<Self> {
+        input.sides(1, [ROWS, COLUMNS]).map(|(rows, cols)| Size { rows, cols })
+    }
+}
+
+impl Readable for Option<Size> {
+    fn read(input: &mut Scanner) -> Result<Self> {
+        Ok(input.sides_or_end([ROWS, COLUMNS])?.map(|(rows, cols)| Size { rows, cols }))
+    }
+}
+
+impl Readable for ColsFirst {
+    fn read(input: &mut Scanner) -> Result<Self> {
+        input.sides(1, [COLUMNS, ROWS]).map(|(cols, rows)| ColsFirst(Size { rows, cols }))
+    }
+}
+
+impl Readable for Option<ColsFirst> {
+    fn read(input: &mut Scanner) -> Result<Self> {
+        Ok(input.sides_or_end([COLUMNS, ROWS])?.map(|(cols, rows)| ColsFirst(Size { rows, cols })))
+    }
+}
+
+impl Printable for ColsFirst {
+    fn print(&self, output: &mut Writer) {
+        output.write((self.0.cols, self.0.rows));
     }
 }
 
@@ -18,6 +80,8 @@ pub struct Rows<'s, 'a, F> {
     /// What a cell looks like, for errors.
     expected: &'s str,
     accepts: F,
+    /// A comma, unless that is a cell.
+    separator: u8,
     /// The grid began on the line of the token before it, so line ends do not divide its rows.
     on_one_line: bool,
 }
@@ -36,14 +100,28 @@ impl<'a> Scanner<'a> {
         Ok(Cell { row, col: self.read_in(1..=size.cols, "a column number")? - 1 })
     }
 
-    /// Starts on a grid. `accepts` must refuse blanks, and is fastest without branches or tables.
+    /// Takes bytes that hold no line end, which spares a long run of them from being counted.
+    #[inline]
+    fn skip_within_line(&mut self, len: usize) {
+        if len > LONG_RUN {
+            (self.line, self.counted) = (self.line_number(), self.at + len);
+        }
+        self.at += len;
+    }
+
+    /// Starts on a grid. `accepts` must refuse every blank but a space, and is fastest without branches or tables.
     pub(crate) fn rows<'s, F: Fn(u8) -> bool>(
         &'s mut self,
         expected: &'s str,
         accepts: F,
     ) -> Result<Rows<'s, 'a, F>> {
-        let on_one_line = self.follows_token() && !self.line_ends(b',')?;
-        Ok(Rows { input: self, expected, accepts, on_one_line })
+        let separator = if accepts(b',') { b' ' } else { b',' };
+        let follows_token = self.follows_token();
+        let on_one_line = follows_token && !self.is_line_over(separator)?;
+        if accepts(b' ') && follows_token && !on_one_line {
+            self.rest_of_line()?;
+        }
+        Ok(Rows { input: self, expected, accepts, separator, on_one_line })
     }
 }
 
@@ -52,13 +130,18 @@ impl<F: Fn(u8) -> bool + Copy> Rows<'_, '_, F> {
     /// with bytes that are not the slot's cell, so it has to overwrite.
     pub fn read<T>(&mut self, slots: &mut [T], store: impl Fn(&mut T, u8) + Copy) -> Result<()> {
         let (cols, mut done, mut is_regular) = (slots.len(), 0, true);
-        self.input.token(b',', 1)?;
+        if (self.accepts)(b' ') {
+            return self.read_as_laid_out(slots, store);
+        }
+        self.input.token(self.separator, 1)?;
         // Cells past the last slot are counted, for the message.
-        while !((self.on_one_line && done == cols) || self.input.line_ends(b',')?) {
+        while !((self.on_one_line && done == cols) || self.input.is_line_over(self.separator)?) {
             if is_regular && done < cols {
                 let rest = &mut slots[done..];
                 let count = match self.input.unread() {
-                    [_, b' ' | b',' | b'\t', _, ..] => self.take_regular::<T, 2>(rest, store),
+                    &[_, gap, _, ..] if gap == b' ' || gap == b'\t' || gap == self.separator => {
+                        self.take_regular::<T, 2>(rest, store)
+                    }
                     _ => self.take_regular::<T, 1>(rest, store),
                 };
                 (done, is_regular) = (done + count, count > 0);
@@ -71,12 +154,33 @@ impl<F: Fn(u8) -> bool + Copy> Rows<'_, '_, F> {
                 return self.input.unexpected(self.expected);
             }
         }
-        let expected = || format!("a row of {} cell{}", cols, if cols == 1 { "" } else { "s" });
         match done {
             _ if done == cols => Ok(()),
-            0 => self.input.unexpected(&expected()),
-            _ => Err(self.input.error(&expected(), &done.to_string())),
+            0 => self.input.unexpected(&row_of(cols)),
+            _ => Err(self.input.error(&row_of(cols), &done.to_string())),
         }
+    }
+
+    /// Where a space is a cell, a row is a line. An editor may have trimmed its end, or padded it.
+    fn read_as_laid_out<T>(&mut self, slots: &mut [T], store: impl Fn(&mut T, u8)) -> Result<()> {
+        let len = self.input.line_len()?;
+        let line = &self.input.unread()[..len];
+        let cells = &line[..line.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)];
+        if let Some(at) = cells.iter().position(|&byte| !(self.accepts)(byte)) {
+            return Err(self.input.error(self.expected, &describe(&cells[at..])));
+        }
+        if cells.len() > slots.len() {
+            return Err(self.input.error(&row_of(slots.len()), &cells.len().to_string()));
+        }
+        slots
+            .iter_mut()
+            .zip(cells.iter().chain(std::iter::repeat(&b' ')))
+            .for_each(|(slot, &cell)| store(slot, cell));
+        match len + self.input.line_end_at(len)? {
+            0 => return self.input.unexpected(&row_of(slots.len())),
+            whole => self.input.at += whole,
+        }
+        Ok(())
     }
 
     /// Takes all the buffered cells, and returns how many, provided that they are packed (`0010`)
@@ -100,7 +204,14 @@ impl<F: Fn(u8) -> bool + Copy> Rows<'_, '_, F> {
                 is_valid
             },
         );
-        self.input.at += if is_valid { STEP * last + 1 } else { 0 };
-        if is_valid { last + 1 } else { 0 }
+        if !is_valid {
+            return 0;
+        }
+        self.input.skip_within_line(STEP * last + 1);
+        last + 1
     }
+}
+
+fn row_of(cols: usize) -> String {
+    format!("a row of {} cell{}", cols, if cols == 1 { "" } else { "s" })
 }

@@ -2,18 +2,29 @@
 
 mod grids;
 mod lines;
+mod macros;
+mod numbers;
 #[cfg(test)]
 pub(crate) mod tests;
 mod values;
+mod words;
 
 use std::io::{self, IsTerminal, Read};
 use std::str::from_utf8;
 
-pub use self::values::Readable;
+pub use self::grids::ColsFirst;
+pub use self::values::{Counted, Isize1, Usize1};
+pub use self::words::{Bytes, Chars};
 use crate::error::{Error, Result, describe};
+use crate::native::blanks;
+use crate::writer::Writer;
 
 /// One pipeful, which also stays in the processor's cache while it is parsed.
 const CHUNK: usize = 1 << 16;
+/// A number is loaded backwards from its end, by as many bytes as this.
+const LEAD: usize = 48;
+/// The edges of tokens are found in this many bytes at once.
+const BLOCK: usize = 64;
 
 /// Reads values from a file, a pipe or a terminal.
 ///
@@ -31,12 +42,26 @@ const CHUNK: usize = 1 << 16;
 pub struct Scanner<'a> {
     /// Gone once it has ended, because a terminal would wait again.
     source: Option<Box<dyn Read + 'a>>,
-    /// The unread bytes are `buffer[at..end]`. The last byte read stays before them.
+    is_stdin: bool,
+    /// The unread bytes are `buffer[at..end]`, and `LEAD` that were read stay before them.
     buffer: Vec<u8>,
     at: usize,
     end: usize,
+    /// The line that `buffer[counted]` is on. The rest are counted in bulk, when they have to be.
     line: usize,
-    is_stdin: bool,
+    counted: usize,
+    /// `at_end` found only blanks from `at` to here, which is 0 after a refill.
+    blank_until: usize,
+    /// A bit for each start and each end of an unread token in the block at `base + LEAD`.
+    edges: u64,
+    base: usize,
+}
+
+/// A value that [`Scanner::read`] can read: a number, a `char`, a word as `String`, `Vec<u8>` or
+/// `Vec<char>`, a [`Size`](crate::Size), one of the library's wrappers, or a tuple or array of these.
+pub trait Readable: Sized {
+    /// Reads one value, skipping the blanks before it.
+    fn read(input: &mut Scanner) -> Result<Self>;
 }
 
 impl<'a> Scanner<'a> {
@@ -44,22 +69,46 @@ impl<'a> Scanner<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         Scanner {
             source: Some(Box::new(source)),
-            buffer: vec![0],
-            at: 1,
-            end: 1,
-            line: 1,
             is_stdin: false,
+            buffer: vec![0; LEAD],
+            at: LEAD,
+            end: LEAD,
+            line: 1,
+            counted: LEAD,
+            blank_until: 0,
+            edges: 0,
+            base: 0,
         }
     }
 
-    /// Reads from standard input.
+    /// Reads from standard input. Whenever it may have to wait, it first sends what
+    /// [`Writer::stdout`](crate::Writer::stdout) holds.
     pub fn stdin() -> Self {
         Scanner { is_stdin: true, ..Scanner::new(io::stdin()) }
     }
 
-    /// Whether only blanks are left. It waits for the next token or the end to find out.
+    /// Reads one value. A number that does not fit its type is an error.
+    #[inline(always)]
+    pub fn read<T: Readable>(&mut self) -> Result<T> {
+        T::read(self)
+    }
+
+    /// Whether only blanks are left. It waits for the next token or the end, and takes nothing.
+    #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        Ok(self.token(b' ', 1)? == 0)
+        if self.edges != 0 && self.buffer[self.base + first(self.edges)].is_ascii_graphic() {
+            return Ok(false);
+        }
+        let mut ahead = self.blank_until.saturating_sub(self.at);
+        loop {
+            match self.character(ahead, b' ')? {
+                (width, true) => ahead += width,
+                (width, false) => {
+                    self.blank_until = self.at + ahead;
+                    return Ok(width == 0);
+                }
+            }
+        }
     }
 
     /// Fails if any text is left. On a terminal it does not look, because that would wait.
@@ -72,7 +121,14 @@ impl<'a> Scanner<'a> {
 
     /// An error that names the current line, for a solution's own checks of its input.
     pub fn error(&self, expected: &str, found: &str) -> Error {
-        Error(format!("line {}: expected {}, found {}", self.line, expected, found))
+        Error(format!("line {}: expected {}, found {}", self.line_number(), expected, found))
+    }
+
+    fn line_number(&self) -> usize {
+        // Sums in bytes vectorise best.
+        let feeds = |piece: &[u8]| piece.iter().fold(0, |sum, &it| sum + (it == b'\n') as u8);
+        let pieces = self.buffer[self.counted..self.at].chunks(224);
+        pieces.fold(self.line, |line, piece| line + feeds(piece) as usize)
     }
 
     fn unexpected<T>(&mut self, expected: &str) -> Result<T> {
@@ -85,12 +141,31 @@ impl<'a> Scanner<'a> {
         &self.buffer[self.at..self.end]
     }
 
+    /// The fast way to the next token: text that ends with it, and where it starts, which is after
+    /// `LEAD`. It misses a token that is long, or in the buffer's last block.
+    ///
+    /// The edges of several are found at once, so that converting one does not wait for the one
+    /// before, and no branch depends on its length.
+    #[inline(always)]
+    fn plain_token(&mut self) -> Option<(&[u8], usize)> {
+        if without_first(self.edges) == 0 {
+            let solid = !blanks(self.unread().get(..BLOCK)?);
+            (self.edges, self.base) = (solid ^ solid << 1, self.at - LEAD);
+        }
+        let (rest, text) = (without_first(self.edges), &self.buffer[self.base..][..LEAD + BLOCK]);
+        (rest != 0).then(|| (&text[..first(rest)], first(self.edges)))
+    }
+
+    #[inline]
+    fn take_plain_token(&mut self) {
+        let rest = without_first(self.edges);
+        (self.at, self.edges) = (self.base + first(rest), without_first(rest));
+    }
+
     /// Skips blanks, and returns the length of the token that follows without taking it. It stops
     /// counting at `limit`. `separator` is a blank too: a comma between numbers, else a space.
-    #[inline]
     fn token(&mut self, separator: u8, limit: usize) -> Result<usize> {
         while let (width, true) = self.character(0, separator)? {
-            self.line += usize::from(self.unread()[0] == b'\n');
             self.at += width;
         }
         let mut len = 0;
@@ -106,19 +181,21 @@ impl<'a> Scanner<'a> {
     /// The width of the character `ahead` bytes on, 0 at the end, and whether it is a blank.
     #[inline]
     fn character(&mut self, ahead: usize, separator: u8) -> Result<(usize, bool)> {
-        let Some(first) = self.peek(ahead)? else { return Ok((0, false)) };
-        if let 0xC2..=0xF4 = first {
-            let width = first.leading_ones() as usize;
+        let Some(byte) = self.peek(ahead)? else { return Ok((0, false)) };
+        if let 0xC2..=0xF4 = byte {
+            let width = byte.leading_ones() as usize;
             self.peek(ahead + width - 1)?;
             if let Some(Ok(text)) = self.unread().get(ahead..ahead + width).map(from_utf8) {
                 return Ok((width, matches!(text.trim(), "" | "\u{FEFF}" | "\u{200B}")));
             }
         }
-        Ok((1, matches!(first, b' ' | b'\t'..=b'\r' | 0x1A) || first == separator))
+        Ok((1, matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A) || byte == separator))
     }
 
+    /// Every way of reading but `plain_token` begins with this, which is what keeps `edges` true.
     #[inline]
     fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
+        self.edges = 0;
         while self.at + ahead >= self.end && self.refill()? {}
         Ok(self.unread().get(ahead).copied())
     }
@@ -126,10 +203,14 @@ impl<'a> Scanner<'a> {
     /// Reads whatever the source has ready. False once it has ended.
     #[cold]
     fn refill(&mut self) -> Result<bool> {
+        if self.at > LEAD && self.source.is_some() {
+            (self.line, self.counted) = (self.line_number(), LEAD);
+            self.buffer.copy_within(self.at - LEAD..self.end, 0);
+            (self.at, self.end, self.blank_until) = (LEAD, self.end - self.at + LEAD, 0);
+        }
         let Some(source) = &mut self.source else { return Ok(false) };
-        if self.at > 1 {
-            self.buffer.copy_within(self.at - 1..self.end, 0);
-            (self.at, self.end) = (1, self.end - self.at + 1);
+        if self.is_stdin {
+            Writer::stdout().flush();
         }
         // It grows gradually, because a small input would pay more for the pages than to parse.
         self.buffer.resize(self.end + CHUNK.min(self.buffer.len() + 4096), 0);
@@ -141,4 +222,13 @@ impl<'a> Scanner<'a> {
         }
         Ok(true)
     }
+}
+
+/// Where the first of `edges` is, from `base`.
+fn first(edges: u64) -> usize {
+    LEAD + edges.trailing_zeros() as usize
+}
+
+fn without_first(edges: u64) -> u64 {
+    edges & edges.wrapping_sub(1)
 }

@@ -1,8 +1,9 @@
 use std::io::{self, Read};
 
-use super::{Readable, Scanner};
+use super::{ColsFirst, Counted, Isize1, Readable, Scanner, Usize1};
 use crate::native::tests::on_both_paths;
 use crate::random::Rng;
+use crate::{Cell, Grid, Result, Size};
 
 /// Hands out its text in chunks of random sizes up to a random limit.
 pub struct Chunked<'a> {
@@ -49,13 +50,16 @@ where
     for _ in 0..400 {
         let mut text = String::new();
         let mut tokens = Vec::new();
-        for _ in 0..12 {
+        for _ in 0..40 {
             let longest = format!("{:?}", extremes[1]).len();
             let mut token = rng.pick(&["", "", "", "", "", "-", "+"]).to_owned();
             token.extend((0..rng.range(1..=longest)).map(|_| rng.pick(&['0', '1', '5', '9'])));
-            match rng.below(40) {
-                0..=3 => token = format!("{:?}", extremes[rng.range(0..=1)]),
-                4 => token.insert(rng.range(0..=token.len()), rng.pick(&['x', '-', ':', '/', 'é'])),
+            if token.parse::<T>().is_err() && rng.chance(90) {
+                token.truncate(2);
+            }
+            match rng.below(80) {
+                0..=7 => token = format!("{:?}", extremes[rng.range(0..=1)]),
+                8 => token.insert(rng.range(0..=token.len()), rng.pick(&['x', '-', ':', '/', 'é'])),
                 _ => {}
             }
             text += rng.pick(&GAPS);
@@ -87,6 +91,141 @@ fn integers_match_the_standard_parser() {
     check_against_parse(6, [u64::MIN, u64::MAX]);
     check_against_parse(7, [i128::MIN, i128::MAX]);
     check_against_parse(8, [u128::MIN, u128::MAX]);
+}
+
+#[test]
+fn floats_match_the_standard_parser() {
+    let mut rng = Rng::new(11);
+    for _ in 0..300 {
+        let digits = |rng: &mut Rng| -> String {
+            let most = rng.pick(&[1, 4, 9, 18]);
+            (0..rng.range(1..=most)).map(|_| char::from(b'0' + rng.below(10) as u8)).collect()
+        };
+        let mut token = || {
+            let (sign, middle) = (rng.pick(&["", "", "-"]), rng.pick(&[".", ".", ".", "", "e-"]));
+            let (whole, fraction) = (digits(&mut rng), digits(&mut rng));
+            let text = format!("{}{}{}{}", sign, whole, middle, fraction);
+            rng.pick(&[text.as_str(), &text, &text, &text, "5.", ".5", "-0", "-0.0"]).to_owned()
+        };
+        let tokens: Vec<String> = (0..100).map(|_| token()).collect();
+        let text = tokens.join(" ");
+        let mut input = chunked(text.as_bytes(), &mut rng);
+        for token in tokens {
+            let naive: f64 = token.parse().unwrap();
+            assert_eq!(input.read::<f64>().unwrap().to_bits(), naive.to_bits(), "{}", token);
+        }
+    }
+    for bad in ["-", ".", "-.", "1.2.3", "1.-2", "1x"] {
+        let text = format!("{}{:80}", bad, "");
+        assert!(Scanner::new(text.as_bytes()).read::<f64>().is_err(), "{}", bad);
+    }
+}
+
+/// The edges that one way of reading has found ahead must not mislead another.
+#[test]
+fn ways_of_reading_mix_freely() {
+    let mut rng = Rng::new(12);
+    for _ in 0..200 {
+        let items: Vec<(u64, i64)> = (0..300)
+            .map(|_| (rng.below(6), rng.int(-9_999_999..=9_999_999) >> rng.below(24)))
+            .collect();
+        let mut text = String::new();
+        for &(way, n) in &items {
+            text += rng.pick(&[" ", " ", "\n", "\r\n", "  \t", "\u{A0}"]);
+            text += &match way {
+                0 => format!("x{}", n),
+                1 => format!("{} and so on\n", n),
+                _ => n.to_string(),
+            };
+        }
+        text += " end";
+        let mut input = chunked(text.as_bytes(), &mut rng);
+        for (way, n) in items {
+            assert!(rng.chance(70) || !input.at_end().unwrap());
+            match way {
+                0 => assert_eq!(input.read::<(char, i64)>().unwrap(), ('x', n)),
+                1 => {
+                    assert_eq!(input.read::<i64>().unwrap(), n);
+                    assert_eq!(input.line().unwrap().unwrap().trim(), "and so on");
+                }
+                2 => assert_eq!(input.read::<String>().unwrap(), n.to_string()),
+                3 => assert_eq!(input.read::<f64>().unwrap(), n as f64),
+                4 => assert_eq!(input.read_in(n..=n, "n").unwrap(), n),
+                _ => assert_eq!(input.read::<i32>().unwrap(), n as i32),
+            }
+        }
+        let error = input.read::<u8>().unwrap_err().0;
+        assert!(error.starts_with(&format!("line {}: ", text.lines().count())), "{}", error);
+    }
+}
+
+#[test]
+fn asking_for_the_end_takes_nothing_whatever_ends_the_lines() {
+    let lines = ["first", "", "  indented", "\t", "last  "];
+    let mut rng = Rng::new(13);
+    for end in ["\n", "\r\n", "\r"].repeat(20) {
+        let text = lines.join(end) + &end.repeat(rng.range(0..=3));
+        let (mut input, mut read) = (chunked(text.as_bytes(), &mut rng), Vec::new());
+        while !input.at_end().unwrap() {
+            read.push(input.line().unwrap().unwrap());
+        }
+        assert_eq!(read, lines);
+    }
+}
+
+#[test]
+fn lines_are_counted_across_long_rows() {
+    let text = format!("{}\n", ".".repeat(700)).repeat(200) + "x";
+    let mut input = Scanner::new(text.as_bytes());
+    Grid::read(&mut input, Size { rows: 200, cols: 700 }, b".").unwrap();
+    assert!(input.read::<u8>().unwrap_err().0.starts_with("line 201: "));
+}
+
+#[test]
+fn any_symbol_can_be_a_cell() {
+    let size = Size { rows: 2, cols: 3 };
+    for (text, symbols, last_row) in [("a,a\n,,a", b"a,", b",,a"), ("7\n# #\n #\n", b"# ", b" # ")]
+    {
+        let mut input = Scanner::new(text.as_bytes());
+        if text.starts_with('7') {
+            input.read::<u8>().unwrap();
+        }
+        let grid = Grid::read(&mut input, size, symbols).unwrap();
+        assert_eq!([grid[(1, 0)], grid[(1, 1)], grid[Cell::new(1, 2)]], *last_row);
+    }
+}
+
+#[test]
+fn the_macro_reads_what_read_does() -> Result<()> {
+    let text = "2 3  1 2 3 4 5 6  2 7 8  1 0  4 5";
+    let input = &mut Scanner::new(text.as_bytes());
+    crate::input! {
+        from input,
+        rows: usize,
+        cols: usize,
+        matrix: [[u8; cols]; rows],
+        list: [Usize1],
+        pair: (Usize1, Isize1),
+        size: crate::ColsFirst,
+    }
+    assert_eq!((matrix, list, pair), (vec![vec![1, 2, 3], vec![4, 5, 6]], vec![6, 7], (0, -1)));
+    assert_eq!(size, ColsFirst(Size { rows: 5, cols: 4 }));
+
+    let input = &mut Scanner::new(text.as_bytes());
+    let read: (Size, [[u8; 3]; 2], Counted<Usize1>, Usize1, Isize1) = input.read()?;
+    assert_eq!((read.1, read.2.0), ([[1, 2, 3], [4, 5, 6]], vec![Usize1(6), Usize1(7)]));
+    assert_eq!((read.3, read.4), (Usize1(0), Isize1(-1)));
+    Ok(())
+}
+
+#[test]
+fn the_macro_names_the_variable_that_is_wrong() {
+    let solve = |input: &mut Scanner| {
+        crate::input! { from input, n: usize, edges: [(Usize1, Usize1); n] }
+        Result::Ok(edges)
+    };
+    let error = solve(&mut Scanner::new("2\n1 2\n0 1\n".as_bytes())).unwrap_err();
+    assert_eq!(error.0, "line 3: expected a number that counts from 1, found \"0\", in edges");
 }
 
 #[test]

@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use super::engine::Watcher;
 use super::layout::{Layout, Patch, State};
 use crate::geometry::Cell;
-use crate::writer::{Printable, Writer};
+use crate::writer::{Printable, Shape, Writer};
 
 /// The distance of every state from the nearest source. It takes two bytes for each state, or four
-/// once distances pass 65,534. It prints as its [rows](Distances::rows), each on a line.
+/// once distances pass 65,534. It prints as its [rows](Distances::rows), with line ends between.
 ///
 /// ```
 /// use ojrig::{Cell, Grid, Search, Size};
@@ -113,13 +113,15 @@ fn paint(values: &mut [u16], patch: Patch, value: u16) {
 }
 
 impl<S: State> Printable for Distances<S> {
+    const SHAPE: Shape = Shape::Line;
+
     fn print(&self, output: &mut Writer) {
         // Few distances come up again and again, so each is formatted once, as seven bytes of
         // text and their count, and then copied.
         const LABELS: usize = 1 << 14;
         const STRETCH: usize = 512;
         if self.levels >= LABELS {
-            return self.rows().for_each(|row| output.line(row));
+            return output.separated(self.rows(), b"\n");
         }
         let mut labels = vec![0; LABELS];
         for (level, label) in labels[..=self.levels].iter_mut().enumerate() {
@@ -129,7 +131,8 @@ impl<S: State> Printable for Distances<S> {
         }
         // The remainders change nothing, but spare the bounds checks.
         let (labels, mut text) = (&labels[..LABELS], [0; 8 * STRETCH + 8]);
-        for start in self.row_starts() {
+        for (line, start) in self.row_starts().enumerate() {
+            output.bytes(if line == 0 { b"" } else { b"\n" });
             let row = &self.low[start..][..8 * self.layout.size.cols];
             for (number, stretch) in row.chunks(8 * STRETCH).enumerate() {
                 let mut len = 0;
@@ -140,7 +143,6 @@ impl<S: State> Printable for Distances<S> {
                 }
                 output.bytes(&text[usize::from(number == 0).min(len)..len]);
             }
-            output.bytes(b"\n");
         }
     }
 }

@@ -229,7 +229,7 @@ fn distances_print_as_their_rows_however_large() {
         let distances = Search::new(&walls, |&is_wall| !is_wall).distances([Cell::ORIGIN]);
         assert!((0..cols).all(|col| distances.get(Cell { row: 0, col }) == Some(col)));
         let mut text = Vec::new();
-        Writer::new(&mut text).write(&distances);
+        Writer::new(&mut text).line(&distances);
         let top: Vec<_> = (0..cols).map(|col| col.to_string()).collect();
         assert!(text == format!("{}\n1{}\n", top.join(" "), " -1".repeat(cols - 1)).as_bytes());
     }

@@ -55,7 +55,7 @@ pub fn generator(generate: impl Fn(&mut Rng, usize, &mut Writer)) {
 }
 
 /// Runs a reference solution. By hand it is the same as [`run`](crate::run).
-pub fn reference(solve: impl Fn(&mut Scanner, &mut Writer) -> Result<()>) {
+pub fn reference(mut solve: impl FnMut(&mut Scanner, &mut Writer) -> Result<()>) {
     protocol::serve_if_asked(|input, output| {
         solve(&mut Scanner::new(input), output).unwrap_or_else(|error| error.exit());
         Vec::new()

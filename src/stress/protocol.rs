@@ -73,7 +73,7 @@ pub fn receive(socket: &mut BufReader<UnixStream>) -> io::Result<Vec<u8>> {
 }
 
 /// Returns only if the program was started by hand. `answer` writes the text and gives the draws.
-pub(super) fn serve_if_asked(answer: impl Fn(&[u8], &mut Writer) -> Vec<u8>) {
+pub(super) fn serve_if_asked(answer: impl FnMut(&[u8], &mut Writer) -> Vec<u8>) {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     match &arguments[..] {
         [flag] if flag == PROBE => println!("{}", GREETING),
@@ -84,7 +84,7 @@ pub(super) fn serve_if_asked(answer: impl Fn(&[u8], &mut Writer) -> Vec<u8>) {
     process::exit(0)
 }
 
-fn serve(path: &Path, answer: impl Fn(&[u8], &mut Writer) -> Vec<u8>) -> io::Result<()> {
+fn serve(path: &Path, mut answer: impl FnMut(&[u8], &mut Writer) -> Vec<u8>) -> io::Result<()> {
     let mut socket = BufReader::new(UnixStream::connect(path)?);
     send(socket.get_ref(), &[process::id().to_string().as_bytes()])?;
     while let Ok(request) = receive(&mut socket) {

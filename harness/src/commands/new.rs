@@ -16,6 +16,9 @@ pub struct Args {
     /// [default: the problem whose folder you are in]
     #[arg(value_name = "NAME|URL")]
     name: Option<String>,
+    /// Start from the template for an input that begins with the number of tests
+    #[arg(long)]
+    tests: bool,
     /// Add checker.rs, for a problem with more than one right answer
     #[arg(long)]
     checker: bool,
@@ -55,16 +58,23 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         .map_err(|why| anyhow!("cannot name a problem `{}`: {why}", one_line(&typed)))?;
 
     let helpers = args.helpers();
-    let Args { title, url, time_limit, memory_limit, .. } = args;
+    let Args { tests: counts_tests, title, url, time_limit, memory_limit, .. } = args;
     let is_described =
         title.is_some() || url.is_some() || time_limit.is_some() || memory_limit.is_some();
-    let description = Description { title, url, time_limit, memory_limit, ..Default::default() };
+    let description =
+        Description { counts_tests, title, url, time_limit, memory_limit, ..Default::default() };
     // An attempt that was killed may have got as far as that file.
     let settings = format!("problems/{name}/problem.toml");
     let is_retry =
         files::read_if_present(&workspace.root().join(&settings))? == Some(description.settings());
     if existing.is_some() && is_described && !is_retry {
         bail!("`{name}` exists already; change its settings in {settings}");
+    }
+
+    if existing.is_some() && counts_tests {
+        bail!(
+            "`{name}` exists already; have its `main` call `ojrig::run(ojrig::each_test(solve))`"
+        );
     }
 
     let mut batch = Batch::default();

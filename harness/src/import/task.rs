@@ -59,6 +59,7 @@ impl Task {
         let posted: Posted =
             serde_json::from_slice(json).context("not a problem from Competitive Companion")?;
         let mut description = Description {
+            counts_tests: false,
             title: label(&posted.name),
             source: posted.group.as_deref().and_then(label),
             url: posted.url.as_deref().and_then(|url| web_page(url).ok()),

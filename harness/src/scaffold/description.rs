@@ -11,6 +11,8 @@ const MARKUP: &str = r"\`*_[]<>&~$|#";
 
 #[derive(Default)]
 pub struct Description {
+    /// The input begins with the number of tests.
+    pub counts_tests: bool,
     pub title: Option<String>,
     /// The judge and contest that it comes from.
     pub source: Option<String>,

@@ -89,7 +89,10 @@ impl<'a> Editor<'a> {
         for &program in &programs {
             let source = match program.role {
                 Some(role) => templates::load(self.workspace, role.name())?,
-                None => description.header() + &self.solution_template(helpers)?,
+                None => {
+                    description.header()
+                        + &templates::load(self.workspace, solution_template(description, helpers))?
+                }
             };
             files.push((program.path(), source));
         }
@@ -106,9 +109,12 @@ impl<'a> Editor<'a> {
         changes.registered = paths.filter(|path| !changes.created.contains(path)).collect();
         Ok(changes)
     }
+}
 
-    fn solution_template(&self, helpers: &[Role]) -> Result<String> {
-        let interactive = helpers.contains(&Role::Interactor);
-        templates::load(self.workspace, if interactive { "interactive" } else { "solution" })
+fn solution_template(description: &Description, helpers: &[Role]) -> &'static str {
+    match (description.counts_tests, helpers.contains(&Role::Interactor)) {
+        (true, _) => "tests",
+        (_, true) => "interactive",
+        _ => "solution",
     }
 }

@@ -79,7 +79,8 @@ fn reflect(overlay: &Overlay, base: &Path) -> std::io::Result<Mirror> {
 
 impl Check {
     fn of(root: &Path, rustc: &Rustc, target_dir: &Path) -> Result<Self> {
-        let mut cargo = rustc.cargo_into("check", root, target_dir);
+        // `cargo check` misses the errors that come of instantiating generic code.
+        let mut cargo = rustc.cargo_into("build", root, target_dir);
         let checked = CargoRun::of(cargo.args(["--lib", "--bins", "--examples", "--keep-going"]))?;
         if checked.artifacts.is_empty() && checked.errors.is_empty() {
             checked.success().context("cannot try the upgrade, which --force skips")?;

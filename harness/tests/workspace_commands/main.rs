@@ -7,6 +7,7 @@ mod init;
 mod list;
 mod listener;
 mod new;
+mod printing;
 mod server;
 #[path = "../support/mod.rs"]
 mod support;

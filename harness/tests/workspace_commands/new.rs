@@ -13,6 +13,7 @@ fn every_template_compiles_without_warnings() {
     let workspace = Scratch::workspace();
     workspace.ojrig(&["new", "1A", "--checker", "--stress"]).assert().success();
     workspace.ojrig(&["new", "guess", "--interactor"]).assert().success();
+    workspace.ojrig(&["new", "many", "--tests"]).assert().success();
 
     let helpers = ["1A-checker", "1A-generator", "1A-reference", "guess-interactor"];
     assert_eq!(targets(&workspace, "example"), helpers);

@@ -1,3 +1,5 @@
+#[allow(unused)]
+use ojrig::ordered::{print, println};
 use ojrig::{Result, Scanner, Writer};
 
 fn main() {
@@ -6,8 +8,7 @@ fn main() {
 
 fn solve(input: &mut Scanner, output: &mut Writer) -> Result<()> {
     output.line("? 1");
-    // The judge sees a query only once it is flushed.
-    output.flush();
+    // The query is sent before this waits.
     let reply: i64 = input.read()?;
     output.line(format!("! {reply}"));
     Ok(())

@@ -1,3 +1,5 @@
+#[allow(unused)]
+use ojrig::ordered::{print, println};
 use ojrig::{Result, Scanner, Writer};
 
 fn main() {

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Context;
+use tempfile::NamedTempFile;
 
 use super::Built;
 use super::compile::compile;
+use super::dep_info::DepInfo;
 use super::stamp::{self, Consulted};
 use crate::files::{Identity, digest};
 use crate::toolchain::find_executable;
@@ -50,18 +52,28 @@ pub fn make(
     let searched = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(env::var_os);
     let recipe = digest((sources, &flags, searched, Identity::of(&compiler)));
     stamp::cached(&binary.with_extension("stamp"), recipe, consulted, |reads, _| {
-        // Of several sources, the compiler lists the headers of the last alone.
-        let beside = dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        reads.sources.extend(sources.iter().cloned().chain(beside.filter(|_| sources.len() > 1)));
-        compile(binary, reads, |staging| {
+        let compiler = || {
             let mut command = Command::new(&compiler);
-            command.current_dir(&dir).args(&flags).args(sources).arg("-lm");
+            command.current_dir(&dir).args(&flags);
+            command
+        };
+        reads.sources.extend_from_slice(sources);
+        // Of several sources, a build lists the headers of the last alone.
+        for source in &sources[..sources.len() - 1] {
+            let list = NamedTempFile::new_in(binary.with_file_name(""))?;
+            // If this fails so does the build, which says why.
+            compiler().arg(source).args(["-M", "-MF"]).arg(list.path()).output()?;
+            reads.sources.extend(DepInfo::read(list.path(), &dir).files);
+        }
+        compile(binary, reads, |staging| {
+            let mut command = compiler();
+            command.args(sources).arg("-lm");
             // On macOS the linker sets the stack's size.
             command.args(cfg!(target_os = "macos").then_some("-Wl,-stack_size,0x20000000"));
             command
                 .arg("-o")
                 .arg(staging.join("main"))
-                .args(["-MMD", "-MF"])
+                .args(["-MD", "-MF"])
                 .arg(staging.join("main.d"));
             command
         })

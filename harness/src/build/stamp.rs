@@ -1,7 +1,8 @@
 //! Remembering what a build read, so that it is repeated when any of that has changed and only then.
 //!
 //! Sources are known by their contents, since times and sizes can lie. Reading the library's takes
-//! a fraction of a millisecond.
+//! a fraction of a millisecond. The hundreds of headers behind a C++ program would take longer, so
+//! a file is not read again while it has the change time, which cannot be set, that it had then.
 
 use std::collections::BTreeMap;
 use std::env;
@@ -37,10 +38,19 @@ pub struct Reads {
 #[derive(Serialize, Deserialize)]
 struct Stamp<T> {
     recipe: u64,
-    contents: Vec<(PathBuf, Option<u64>)>,
+    texts: Vec<Text>,
     variables: Vec<(String, u64)>,
     binaries: Vec<(PathBuf, Option<Identity>)>,
     value: T,
+}
+
+/// A file that a step read.
+#[derive(Serialize, Deserialize)]
+struct Text {
+    path: PathBuf,
+    contents: Option<u64>,
+    /// Only where any write would change it.
+    identity: Option<Identity>,
 }
 
 /// What `make` returned last time, if `recipe` and all that it read are the same; else calls it,
@@ -56,7 +66,7 @@ pub fn cached<T: Serialize + DeserializeOwned>(
     let mut saved = Vec::new();
     file.read_to_end(&mut saved)?;
     if let Ok(stamp) = serde_json::from_slice::<Stamp<T>>(&saved) {
-        consulted.extend(stamp.contents.iter().map(|(path, _)| (path.clone(), Identity::of(path))));
+        consulted.extend(stamp.texts.iter().map(|it| (it.path.clone(), Identity::of(&it.path))));
         if stamp.recipe == recipe && stamp.is_current() {
             return Ok(stamp.value);
         }
@@ -69,7 +79,7 @@ pub fn cached<T: Serialize + DeserializeOwned>(
     let made = make(&mut reads, started);
 
     let texts = reads.sources.iter().chain(&reads.lock_files);
-    let contents = texts.map(|path| (path.clone(), contents_of(path))).collect();
+    let texts = texts.map(|path| Text::of(path, started)).collect();
     consulted.extend(reads.lock_files.iter().map(|path| (path.clone(), Identity::of(path))));
     let mut is_settled = !reads.is_incomplete;
     for source in reads.sources {
@@ -80,7 +90,7 @@ pub fn cached<T: Serialize + DeserializeOwned>(
     }
     let stamp = Stamp {
         recipe,
-        contents,
+        texts,
         variables: reads
             .variables
             .into_iter()
@@ -99,7 +109,20 @@ impl<T> Stamp<T> {
     fn is_current(&self) -> bool {
         self.binaries.iter().all(|(path, seen)| binary_at(path) == *seen)
             && self.variables.iter().all(|(name, seen)| value_of(name) == *seen)
-            && self.contents.iter().all(|(path, seen)| contents_of(path) == *seen)
+            && self.texts.iter().all(Text::is_current)
+    }
+}
+
+impl Text {
+    fn of(path: &Path, started: Identity) -> Self {
+        let identity =
+            Identity::of(path).filter(|it| it.has_own_change_time() && it.is_older_than(&started));
+        Self { path: path.into(), contents: contents_of(path), identity }
+    }
+
+    fn is_current(&self) -> bool {
+        self.identity.is_some_and(|seen| Identity::of(&self.path) == Some(seen))
+            || contents_of(&self.path) == self.contents
     }
 }
 

@@ -26,6 +26,11 @@ impl Identity {
         self.changed < other.changed
     }
 
+    /// Some file systems only repeat `modified`. An installed file shows that its own does not.
+    pub fn has_own_change_time(&self) -> bool {
+        self.changed > self.modified
+    }
+
     /// For a file that is linked or renamed without being written.
     pub fn of_contents(self) -> Self {
         Self { changed: (0, 0), ..self }

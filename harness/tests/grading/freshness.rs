@@ -149,3 +149,21 @@ fn cpp_is_built_once_for_each_edit_and_python_just_runs() {
     assert_eq!(verdict(), "CE");
     assert_eq!(verdicts(scratch.write("a.py", "print(1)"), &["-c", "a.py"]), "AC");
 }
+
+#[test]
+fn cpp_follows_system_headers_from_each_of_its_sources() {
+    let scratch = one_case("", "1");
+    scratch
+        .write("two/a.cpp", "#include <n.h>\nconst char* n() { return N; }")
+        .write("two/b.cpp", "#include <cstdio>\nconst char* n();\nint main() { puts(n()); }")
+        .write("one.cpp", "#include <cstdio>\n#include <n.h>\nint main() { puts(N); }");
+    for (number, verdict) in [(1, "AC"), (2, "WA")] {
+        scratch.restore("include/n.h", &format!("#define N \"{number}\""));
+        for program in ["one.cpp", "./two"] {
+            let mut ojrig = scratch.ojrig(&[]);
+            ojrig.env("CPLUS_INCLUDE_PATH", scratch.path("include"));
+            let records = records_from(ojrig, &["-c", program]);
+            assert_eq!(column(&records, "verdict"), verdict, "{program}");
+        }
+    }
+}

@@ -113,7 +113,7 @@ pub fn build(
         .other_solution()
         .and(problem.solution.file_stem())
         .map(|it| format!("-{}", it.display()));
-    Ok(Bundle {
+    let bundle = Bundle {
         solution: compiler.build_to_be_sent(
             &rendered.text,
             edition,
@@ -126,5 +126,7 @@ pub fn build(
         workspace: workspace.clone(),
         file_name: format!("{}{}.rs", problem.name, variant.unwrap_or_default()),
         _scratch: scratch,
-    })
+    };
+    bundle.keep_receipt()?;
+    Ok(bundle)
 }

@@ -1,4 +1,4 @@
-//! Writing a bundle to a file, and never over anything but an earlier bundle.
+//! Writing a bundle to a file, and never over anything but an earlier bundle, unedited.
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -8,9 +8,6 @@ use anyhow::{Result, ensure};
 use super::{Bundle, folder};
 use crate::files::{self, digest};
 use crate::scaffold::CargoTarget;
-
-/// What stands before each inlined crate, after the line with its name.
-const CRATE_HEADING: [&str; 2] = ["\n// From ", "#[allow(warnings"];
 
 impl Bundle {
     /// Writes it to `path`, and the folders on the way.
@@ -25,19 +22,31 @@ impl Bundle {
                 path.display()
             );
             let is_bundle = existing.is_empty()
-                || has_crate_heading(&existing)
-                || self.receipt_for(&existing).exists();
+                || [None, Some(&*real)].iter().any(|&at| self.receipt_for(&existing, at).exists());
             ensure!(
                 is_bundle
                     && !self.is_part_of_workspace(&real)
                     && !self.is_part_of_workspace(&path::absolute(path)?),
-                "{} is not an earlier bundle, so it stays; write to another file",
+                "{} is not an earlier bundle as ojrig made it, so it stays; \
+                 delete it, or write to another file",
                 path.display()
             );
         }
         files::replace_with_folders(path, self.source.as_bytes())?;
-        // A bundle that inlines nothing looks like any other program.
-        files::create(&self.receipt_for(self.source.as_bytes()), b"").map(drop)
+        path.canonicalize().map_or(Ok(()), |real| self.keep_receipt_at(Some(&real)))
+    }
+
+    /// Nothing in a file's text shows whether it was edited, so each bundle's digest is kept.
+    pub(super) fn keep_receipt(&self) -> Result<()> {
+        // One that inlines nothing may be the user's own text, which is a bundle only where it is put.
+        let is_a_source =
+            self.inputs.iter().any(|it| fs::read(it).is_ok_and(|it| it == self.source.as_bytes()));
+        if is_a_source { Ok(()) } else { self.keep_receipt_at(None) }
+    }
+
+    /// Without a `place`, it holds for any.
+    fn keep_receipt_at(&self, place: Option<&Path>) -> Result<()> {
+        files::create(&self.receipt_for(self.source.as_bytes(), place), b"").map(drop)
     }
 
     /// Writes it below `target/`, and returns the path.
@@ -46,8 +55,8 @@ impl Bundle {
         files::replace_with_folders(&path, self.source.as_bytes()).map(|()| path)
     }
 
-    fn receipt_for(&self, contents: &[u8]) -> PathBuf {
-        folder(&self.workspace).join(format!("written/{:016x}", digest(contents)))
+    fn receipt_for(&self, contents: &[u8], place: Option<&Path>) -> PathBuf {
+        folder(&self.workspace).join(format!("written/{:016x}", digest((contents, place))))
     }
 
     /// A solution may itself be a bundle that somebody pasted and went on with.
@@ -59,12 +68,4 @@ impl Bundle {
             [workspace.library_dir(), workspace.cases_dir(), workspace.root().join("templates")];
         is_a_problems || folders.iter().any(|folder| path.starts_with(folder))
     }
-}
-
-fn has_crate_heading(contents: &[u8]) -> bool {
-    let [name, allowance] = CRATE_HEADING;
-    let text = String::from_utf8_lossy(contents);
-    text.split(name)
-        .skip(1)
-        .any(|rest| rest.lines().nth(1).is_some_and(|line| line.starts_with(allowance)))
 }

@@ -40,12 +40,27 @@ fn nothing_but_an_earlier_bundle_is_overwritten() {
     let scratch = workspace("pub fn f() {}", "fn main() { ojrig::f() }", "");
     let pasted = bundle(&scratch, &[]);
     scratch.problem("other", &pasted).write("notes.rs", "fn main() {}").write("old.rs", &pasted);
-    for file in ["problems/other/main.rs", "cases/p/1.out", "Cargo.toml", "notes.rs"] {
+    let edited = "problems/other/v2.rs";
+    scratch.write(edited, format!("// An idea.\n{pasted}"));
+    scratch.write("problems/p/main.rs", "fn main() { ojrig::f(); ojrig::f() }");
+    for file in ["problems/other/main.rs", "cases/p/1.out", "Cargo.toml", "notes.rs", edited] {
         let before = scratch.read(file);
         run(&scratch, &["-o", file]).code(2).stderr(contains("is not an earlier bundle"));
         assert_eq!(scratch.read(file), before);
     }
     run(&scratch, &["-o", "old.rs"]).success();
+}
+
+#[test]
+fn a_solution_that_is_its_own_bundle_is_not_overwritten() {
+    let scratch = workspace("", PRINTS_ONE, "1");
+    let variant = "problems/p/v2.rs";
+    let text = format!("// An idea.\n{PRINTS_ONE}");
+    scratch.write(variant, &text).ojrig(&["bundle", variant, "-o", "out.rs"]).assert().success();
+    assert_eq!(scratch.read("out.rs"), text);
+    run(&scratch, &["-o", variant]).code(2).stderr(contains("is not an earlier bundle"));
+    run(&scratch, &["-o", "out.rs"]).success();
+    assert_eq!([scratch.read(variant), scratch.read("out.rs")], [&text, PRINTS_ONE]);
 }
 
 #[test]

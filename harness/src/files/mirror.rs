@@ -5,17 +5,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::Identity;
-
-/// Each copy is looked at in every [`Mirror::restore`], and made again if it was written to.
-const MOST_COPIES: usize = 64;
-const LARGEST_COPY: u64 = 1 << 20;
+use super::survey::Survey;
 
 pub struct Mirror {
     base: PathBuf,
@@ -63,17 +60,19 @@ impl Mirror {
         }
     }
 
-    /// As [`Self::open`], with copies of its smaller files, so that writing to those stays here too.
+    /// As [`Self::open`], with the subfolders and copies of the files that a [`Survey`] chooses, so
+    /// that writing to those stays here too.
     pub fn open_with_copies(&mut self, real: &Path) {
         self.open(real);
-        let is_copyable = |file: Metadata| {
-            file.is_file() && file.len() <= LARGEST_COPY && file.permissions().mode() & 0o111 == 0
-        };
-        let names = self.folders[real].entries.keys();
-        let names = names.filter(|name| real.join(name).symlink_metadata().is_ok_and(is_copyable));
-        for name in names.take(MOST_COPIES).cloned().collect::<Vec<_>>() {
-            self.set(real, name, Member::Copy(None));
+        let Survey { folders, copies } = Survey::of(real);
+        folders.iter().for_each(|folder| self.open(folder));
+        for (folder, name) in copies.iter().filter_map(|it| it.parent().zip(it.file_name())) {
+            self.set(folder, name.into(), Member::Copy(None));
         }
+    }
+
+    pub fn is_open(&self, real: &Path) -> bool {
+        self.folders.contains_key(real)
     }
 
     fn set(&mut self, real: &Path, name: OsString, entry: Member) {

@@ -3,6 +3,7 @@
 mod batch;
 mod identity;
 mod mirror;
+mod survey;
 
 use std::fs::{self, DirBuilder, File, Permissions};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
@@ -46,6 +47,16 @@ pub fn open_past_mark(path: &Path) -> io::Result<(File, bool)> {
         file.seek(SeekFrom::Start(start.len() as u64))?;
     }
     Ok((file, has_mark))
+}
+
+pub fn has_shebang(path: &Path) -> bool {
+    begins_with(path, b"#!")
+}
+
+pub fn begins_with(path: &Path, signature: &[u8]) -> bool {
+    let mut start = vec![0; signature.len()];
+    File::open(path).and_then(|file| file.read_exact_at(&mut start, 0)).is_ok()
+        && start == signature
 }
 
 /// Writes a new file and the folders on the way to it, or returns `false` if it is there already.

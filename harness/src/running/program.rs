@@ -1,12 +1,14 @@
 //! Something that can be run: a built binary, or a command line in any language.
 
 use std::ffi::OsString;
+use std::iter;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::files::has_shebang;
 use crate::toolchain::{find_executable, is_executable};
 use crate::workspace::SHELL_SYNTAX;
 
@@ -20,12 +22,14 @@ pub struct Program {
     args: Vec<OsString>,
     /// The folder whose files it sees around it. `None` is an empty one.
     dir: Option<OsString>,
+    /// The user's script, among `path` and `args`. It may write beside itself.
+    script: Option<OsString>,
 }
 
 impl Program {
     /// The executable at the absolute `path`.
     pub fn binary(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into().into(), args: Vec::new(), dir: None }
+        Self { path: path.into().into(), args: Vec::new(), dir: None, script: None }
     }
 
     /// A shell command, or the path of an executable, to be run in the absolute `dir`.
@@ -39,13 +43,16 @@ impl Program {
             Self::plain_words(line, dir)?
         };
         program.dir = Some(dir.into());
+        let is_users_script = program.path().starts_with(dir) && has_shebang(program.path());
+        program.script = is_users_script.then(|| program.path.clone());
         Ok(program)
     }
 
     pub fn python(script: &Path, dir: &Path) -> Result<Self> {
         let python = find_executable("python3".as_ref(), dir);
         let python = python.with_context(|| format!("{} needs python3", script.display()))?;
-        Ok(Self { path: python.into(), args: vec![script.into()], dir: Some(dir.into()) })
+        let program = Self::binary(python).with_args([script]);
+        Ok(Self { dir: Some(dir.into()), script: Some(script.into()), ..program })
     }
 
     /// The same, except that a script that cannot be started exits with 126 or 127 and says why.
@@ -55,7 +62,7 @@ impl Program {
         }
         let args =
             ["-c".into(), r#"exec "$0" "$@""#.into(), self.path].into_iter().chain(self.args);
-        Self { path: SHELL.into(), args: args.collect(), dir: self.dir }
+        Self { path: SHELL.into(), args: args.collect(), ..self }
     }
 
     pub fn is_command(&self) -> bool {
@@ -68,6 +75,19 @@ impl Program {
 
     pub(super) fn in_dir(self, dir: PathBuf) -> Self {
         Self { dir: Some(dir.into()), ..self }
+    }
+
+    pub(super) fn script(&self) -> Option<&Path> {
+        self.script.as_ref().map(Path::new)
+    }
+
+    pub(super) fn with_script_at(mut self, place: &Path) -> Self {
+        let script = self.script.replace(place.into());
+        let mut words = iter::once(&mut self.path).chain(&mut self.args);
+        if let Some(word) = words.find(|word| Some(&**word) == script.as_ref()) {
+            *word = place.into();
+        }
+        self
     }
 
     fn shell(line: &str) -> Self {

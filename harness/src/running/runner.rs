@@ -105,9 +105,9 @@ impl Runner {
         if matches!(seat, Seat::Solution) {
             self.workplace.tidy()?;
         }
-        let dir = self.workplace.dir_for(program.dir())?;
+        let program = self.workplace.house(program)?;
         let (stdout, stderr) = (self.stdout_of(seat).into(), self.stderr_of(seat).into());
-        Ok(Launch { program: program.in_dir(dir), limits, stdout, stderr })
+        Ok(Launch { program, limits, stdout, stderr })
     }
 
     fn unhindered(&self, seat: Seat, run: Run, limits: &Limits) -> Result<Run> {

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::Program;
 use crate::files::Mirror;
 
 pub struct Workplace {
@@ -28,9 +29,24 @@ impl Workplace {
         scratch.join("cwd")
     }
 
-    /// Where a program runs that is to see the files of `real`, or none.
-    pub fn dir_for(&mut self, real: Option<&Path>) -> Result<PathBuf> {
-        let Some(real) = real else { return Ok(Self::empty_dir(&self.scratch)) };
+    /// `program` as it is to be started, with stand-ins for its folder and for that of its script.
+    pub fn house(&mut self, mut program: Program) -> Result<Program> {
+        let Some(dir) = program.dir().map(Path::to_owned) else {
+            return Ok(program.in_dir(Self::empty_dir(&self.scratch)));
+        };
+        let image = self.mirror_of(&dir)?.image_of(&dir);
+        if let Some(script) = program.script().map(Path::to_owned)
+            && let Some((folder, name)) = script.parent().zip(script.file_name())
+            && let Ok(folder) = folder.canonicalize()
+        {
+            let is_within = folder.starts_with(&dir) && self.mirrors[&dir].is_open(&folder);
+            let mirror = self.mirror_of(if is_within { &dir } else { &folder })?;
+            program = program.with_script_at(&mirror.image_of(&folder).join(name));
+        }
+        Ok(program.in_dir(image))
+    }
+
+    fn mirror_of(&mut self, real: &Path) -> Result<&Mirror> {
         if !self.mirrors.contains_key(real) {
             let mut mirror =
                 Mirror::new(self.scratch.join(format!("mirrors/{}", self.mirrors.len())));
@@ -38,7 +54,7 @@ impl Workplace {
             mirror.restore().with_context(|| self.cannot_prepare())?;
             self.mirrors.insert(real.into(), mirror);
         }
-        Ok(self.mirrors[real].image_of(real))
+        Ok(&self.mirrors[real])
     }
 
     /// Removes whatever programs have left.

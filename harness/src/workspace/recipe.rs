@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::files::has_shebang;
 use crate::toolchain::is_executable;
 
 /// A command with none of these is plain words, and needs no shell.
@@ -92,8 +93,4 @@ impl Recipe {
         let words = shlex::split(&self.named).unwrap_or_default().into_iter();
         words.map(|word| self.dir.join(word)).chain([self.path()]).filter(|path| path.is_file())
     }
-}
-
-fn has_shebang(file: &Path) -> bool {
-    std::fs::read(file).is_ok_and(|text| text.starts_with(b"#!"))
 }

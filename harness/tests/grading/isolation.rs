@@ -69,3 +69,41 @@ fn a_case_that_passes_only_alone_is_pointed_out() {
     let messages: Vec<_> = judged.iter().filter_map(|record| record["message"].as_str()).collect();
     assert_eq!(messages, ["WA beside other cases, so its output varies"]);
 }
+
+#[test]
+fn a_file_is_each_cases_own_among_many_cases_and_in_a_subfolder() {
+    let scratch = Scratch::empty();
+    let lettered = ('a'..='m').flat_map(|first| ('a'..='m').map(move |it| format!("{first}{it}")));
+    for name in (0..150).map(|number| format!("case{number}")).chain(lettered) {
+        scratch.write(format!("{name}.in"), "1").write(format!("{name}.out"), "1");
+    }
+    for file in ["tmp/in.txt", "tmp/deep/log", "scratch.txt"] {
+        scratch.write(file, "");
+        let command = format!("cat >> {file}; cat {file}; mkdir tmp/once");
+        let args = ["-c", &command, "-d", ".", "-j1", "--case", "case1", "--case", "case2"];
+        assert_eq!(verdicts(&scratch, &args), "AC AC", "{file}");
+        assert_eq!(scratch.read(file), "");
+    }
+}
+
+#[test]
+fn a_script_finds_its_files_beside_itself_and_leaves_none() {
+    let python = "import os\nos.chdir(os.path.dirname(__file__))\nos.mkdir('once')\n\
+                  print(input() + open('empty').read())";
+    let shell = "#!/bin/sh\ncd \"${0%/*}\" && mkdir once && cat - empty";
+    let scratch = Scratch::empty();
+    for case in ["1", "2"] {
+        scratch
+            .write(format!("work/test/{case}.in"), case)
+            .write(format!("work/test/{case}.out"), case);
+    }
+    for folder in ["work", "work/below", "beside"] {
+        scratch.write(format!("{folder}/empty"), "").write(format!("{folder}/a.py"), python);
+        scratch.script(format!("{folder}/a.sh"), shell);
+        for script in ["a.py", "a.sh"] {
+            let mut test = scratch.ojrig(&["test", "-j1", "-c", &format!("../{folder}/{script}")]);
+            test.current_dir(scratch.path("work")).assert().success();
+            assert!(!scratch.path(folder).join("once").exists(), "{folder}/{script}");
+        }
+    }
+}

@@ -1,7 +1,10 @@
 //! Unpacking a zip of cases, once, into the user's cache.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -12,6 +15,8 @@ use crate::files::{self, digest};
 /// Several times the largest that judges publish.
 const MOST_BYTES: u64 = 8 << 30;
 const MOST_FILES: usize = 200_000;
+const NOWHERE: &str = ".not-in-the-zip";
+const SIGNATURE: &[u8] = b"PK";
 
 pub fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"))
@@ -19,6 +24,11 @@ pub fn is_zip(path: &Path) -> bool {
 
 /// The folder that holds what the zip at `path` does now.
 pub fn unpacked(path: &Path) -> Result<PathBuf> {
+    ensure!(
+        is_zip(path) || files::begins_with(path, SIGNATURE),
+        "{} is neither a folder nor a zip; for one case, name its folder and add --case NAME",
+        path.display()
+    );
     unpack(path).with_context(|| format!("cannot unpack {}", path.display()))
 }
 
@@ -28,16 +38,17 @@ fn unpack(path: &Path) -> Result<PathBuf> {
     let mut index = Vec::new();
     for at in 0..zip.len() {
         let file = zip.by_index_raw(at)?;
-        if file.is_file() {
+        if !file.is_dir() {
             index.push((
                 at,
                 file.enclosed_name().context("a path in it leads outside")?,
                 file.size(),
                 file.crc32(),
+                file.is_symlink(),
             ));
         }
     }
-    let total = index.iter().fold(0, |total: u64, (_, _, size, _)| total.saturating_add(*size));
+    let total = index.iter().fold(0, |total: u64, (_, _, size, ..)| total.saturating_add(*size));
     ensure!(total <= MOST_BYTES, "it holds over {} GiB", MOST_BYTES >> 30);
 
     let shelf =
@@ -52,15 +63,31 @@ fn unpack(path: &Path) -> Result<PathBuf> {
             fs::remove_dir_all(old?.path())?;
         }
         let draft = tempfile::tempdir_in(&shelf)?;
-        for (at, name, size, _) in index {
+        let mut links = Vec::new();
+        for (at, name, size, _, is_link) in index {
             let place = draft.path().join(name);
             fs::create_dir_all(place.with_file_name(""))?;
             // A byte more, so that the end is reached and the checksum checked.
             let copied =
-                io::copy(&mut zip.by_index(at)?.take(size + 1), &mut File::create(place)?)?;
+                io::copy(&mut zip.by_index(at)?.take(size + 1), &mut File::create(&place)?)?;
             ensure!(copied == size, "it is damaged");
+            links.extend(is_link.then_some(place));
         }
+        make_links(&links, draft.path())?;
         fs::rename(draft.keep(), &folder)?;
     }
     Ok(folder)
+}
+
+/// Turns files that hold a link's target into links. That is done last, so that nothing is written
+/// through one. One that leads out of `root` is left dangling, and is warned of as any such link is.
+fn make_links(links: &[PathBuf], root: &Path) -> io::Result<()> {
+    let relink =
+        |link: &Path, target: &OsStr| fs::remove_file(link).and_then(|()| symlink(target, link));
+    for link in links {
+        relink(link, OsStr::from_bytes(&fs::read(link)?))?;
+    }
+    let root = root.canonicalize()?;
+    let leads_out = |link: &&PathBuf| !link.canonicalize().is_ok_and(|it| it.starts_with(&root));
+    links.iter().filter(leads_out).try_for_each(|link| relink(link, NOWHERE.as_ref()))
 }

@@ -9,12 +9,12 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
 pub use package::{ProblemPackage, Terms};
-pub use save::add_case;
+pub use save::{add_case, has_case};
 
 use crate::files;
 
@@ -105,15 +105,18 @@ impl Suite {
             namesakes.any(|other| fs::read(other).ok() == fs::read(file).ok())
         };
         for (name, zip) in zips {
-            let inside = match self.gather(&zip) {
+            let mut packed = Self::default();
+            let inside = match packed.gather(&zip) {
                 Ok(inside) => inside,
                 Err(error) => {
                     self.warnings.push(format!("{error:#}"));
                     continue;
                 }
             };
+            self.warnings.append(&mut packed.warnings);
             // It may lie beside what was unpacked from it.
             if !inside.iter().all(|(_, file)| is_unpacked(file)) {
+                self.adopt(packed.package, place)?;
                 let folder = &name[..name.len() - ".zip".len()];
                 found.extend(
                     inside.into_iter().map(|(path, file)| (format!("{folder}/{path}"), file)),
@@ -125,17 +128,19 @@ impl Suite {
 
     fn files_in(&mut self, dir: &Path) -> Result<Vec<Found>> {
         let real = dir.canonicalize().with_context(|| format!("cannot read {}", dir.display()))?;
-        let package = ProblemPackage::around(&real);
-        let dir = package.as_ref().map_or(dir.into(), |package| package.folder_for(&real));
+        let around = ProblemPackage::around(&real);
+        let start = around.as_ref().map(|package| package.folder_for(&real));
+        self.adopt(around.map_or_else(|| packages_below(&real), |it| vec![it]), dir)?;
+        let package = self.package.clone();
+        // A package knows its files by their real paths.
+        let dir = start.unwrap_or(if package.is_some() { real } else { dir.into() });
         let is_searched = |path: &Path| {
             let is_other_part = |it: &ProblemPackage| {
                 path.parent() == Some(&it.root)
                     && path.is_dir()
                     && !it.case_folders().contains(path)
             };
-            !files::is_hidden(path)
-                && !NOT_CASES.iter().any(|name| path.ends_with(name))
-                && !package.as_ref().is_some_and(is_other_part)
+            !is_passed_over(path) && !package.as_ref().is_some_and(is_other_part)
         };
         let name_of =
             |path: &Path| path.strip_prefix(&dir).unwrap_or(path).to_string_lossy().into_owned();
@@ -166,16 +171,44 @@ impl Suite {
                 }
             }
         }
-        self.package = self.package.take().or(package);
         Ok(found)
     }
+
+    /// All cases are judged by one set of rules, so `place` may hold only one package.
+    fn adopt(
+        &mut self,
+        packages: impl IntoIterator<Item = ProblemPackage>,
+        place: &Path,
+    ) -> Result<()> {
+        for package in packages {
+            ensure!(
+                self.package.replace(package).is_none(),
+                "{} holds several problem packages; name one with --cases",
+                place.display()
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Each once, however many links lead to it.
+fn packages_below(dir: &Path) -> Vec<ProblemPackage> {
+    let walk = WalkDir::new(dir).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    let folders = walk.filter_entry(|it| it.file_type().is_dir() && !is_passed_over(it.path()));
+    let packages = folders.flatten().filter_map(|folder| ProblemPackage::at(folder.path()));
+    packages.unique_by(|package| package.root.canonicalize().ok()).collect()
+}
+
+fn is_passed_over(path: &Path) -> bool {
+    files::is_hidden(path) || NOT_CASES.iter().any(|name| path.ends_with(name))
 }
 
 /// Whether a change to the file at `path` could change what a [`Suite`] holds.
 pub fn may_matter(path: &Path) -> bool {
     let is_setting =
         path.extension().is_some_and(|it| ["yaml", "toml", "ini"].iter().any(|known| it == *known));
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let with_folder = path.ancestors().nth(2).and_then(|it| path.strip_prefix(it).ok());
+    let name = with_folder.unwrap_or(path).to_string_lossy();
     is_setting || archive::is_zip(path) || pairing::may_take_part(&name)
 }
 

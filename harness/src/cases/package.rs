@@ -39,14 +39,17 @@ pub struct Terms {
 impl ProblemPackage {
     /// The one whose root is the absolute `dir`, or that has cases there.
     pub fn around(dir: &Path) -> Option<Self> {
-        dir.ancestors().find_map(|root| {
-            let is_kattis = root.join(KATTIS_FILE).is_file() && root.join("data").is_dir();
-            let package = Self { root: root.into(), is_kattis };
-            let is_one = is_kattis
-                || root.join(LIBRARY_CHECKER_FILE).is_file() && root.join("checker.cpp").is_file();
-            let has_dir = root == dir || package.case_folders().any(|it| dir.starts_with(it));
-            (is_one && has_dir).then_some(package)
-        })
+        let has_dir =
+            |it: &Self| it.root == dir || it.case_folders().any(|folder| dir.starts_with(folder));
+        dir.ancestors().filter_map(Self::at).find(has_dir)
+    }
+
+    /// The one whose root is the absolute `root`.
+    pub fn at(root: &Path) -> Option<Self> {
+        let is_kattis = root.join(KATTIS_FILE).is_file() && root.join("data").is_dir();
+        let is_one = is_kattis
+            || root.join(LIBRARY_CHECKER_FILE).is_file() && root.join("checker.cpp").is_file();
+        is_one.then(|| Self { root: root.into(), is_kattis })
     }
 
     /// Its other folders hold programs and statements, and files that only look like cases.

@@ -5,21 +5,30 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::Case;
+use super::{Case, Suite, pairing};
 use crate::files::Batch;
 
-const EXTENSIONS: [&str; 6] = ["in", "IN", "ans", "ANS", "out", "OUT"];
+/// Whether `dir` has a case called `name`, in any layout.
+pub fn has_case(dir: &Path, name: &str) -> bool {
+    Suite::at(dir).is_ok_and(|suite| suite.cases.iter().any(|case| case.name == name))
+}
 
-/// Whether `dir` has an input or an answer called `name`, other than `answer` itself. That one is
-/// what an attempt leaves if it is killed between the two files.
-fn is_case_taken(dir: &Path, name: &str, answer: Option<&[u8]>) -> bool {
-    let is_ours = |extension, path: &Path| {
-        extension == "out" && answer.is_some() && fs::read(path).ok().as_deref() == answer
+/// Whether a file in `dir` would pair with either half of a new case `name`. Its own `answer` does
+/// not count, as that is what an attempt leaves if it is killed between the two files.
+fn has_half(dir: &Path, name: &str, answer: Option<&[u8]>) -> bool {
+    let halves = ["in", "out"].map(|extension| format!("{name}.{extension}"));
+    let is_ours = |file: &String| {
+        *file == halves[1] && answer.is_some() && fs::read(dir.join(file)).ok().as_deref() == answer
     };
-    EXTENSIONS.into_iter().any(|extension| {
-        let path = dir.join(format!("{name}.{extension}"));
-        path.symlink_metadata().is_ok() && !is_ours(extension, &path)
-    })
+    let would_pair = |file: &String| {
+        let pairs = halves.iter().flat_map(|it| pairing::pair(&[file.clone(), it.clone()]).pairs);
+        pairs.into_iter().any(|(.., answer)| answer.is_some())
+    };
+    let entries = fs::read_dir(dir).into_iter().flatten().flatten();
+    let mut files = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let begins_alike =
+        |file: &String| file.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
+    files.any(|file| begins_alike(&file) && would_pair(&file) && !is_ours(&file))
 }
 
 /// Adds a case to `batch`, under the first of `names` that is free in `dir`, if any is.
@@ -30,7 +39,8 @@ pub fn add_case(
     input: &[u8],
     answer: Option<&[u8]>,
 ) -> Result<Option<Case>> {
-    let Some(name) = names.into_iter().find(|name| !is_case_taken(dir, name, answer)) else {
+    let is_free = |name: &String| !has_half(dir, name, answer) && !has_case(dir, name);
+    let Some(name) = names.into_iter().find(is_free) else {
         return Ok(None);
     };
     let [input_path, answer_path] =

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::cases::has_case;
 use crate::scaffold::{case_text, save_case};
 use crate::workspace::Workspace;
 
@@ -38,7 +39,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let problem = workspace.named_or_current(args.problem.as_deref())?;
     // Found out now, before anything is pasted in vain.
     if let Some(name) = &args.name
-        && problem.cases_dir.join(format!("{name}.in")).exists()
+        && has_case(&problem.cases_dir, name)
     {
         bail!("`{}` has a case named `{name}` already", problem.name);
     }

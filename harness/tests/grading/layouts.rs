@@ -74,7 +74,7 @@ fn a_kattis_packages_flags_apply_group_by_group() {
     let scratch = Scratch::empty();
     files.iter().for_each(|(path, text)| _ = scratch.write(path, text));
     zip(&scratch, "p.zip", &files);
-    for cases in ["p", "p/data", "p.zip"] {
+    for cases in ["p", "p/data", "p.zip", "."] {
         assert_eq!(copied(&scratch, cases), "AC WA WA", "{cases}");
     }
     assert_eq!(copied(&scratch, "p/data/a"), "AC WA");
@@ -119,4 +119,44 @@ fn a_library_checker_problem_brings_its_checker() {
     scratch.write("graph/p/gen/example_00.in", "").write("graph/p/in/example_00.in", "1");
     scratch.write("graph/p/out/example_00.out", "2");
     assert_eq!([copied(&scratch, "graph/p"), copied(&scratch, "graph/p/in")], ["AC"; 2]);
+}
+
+#[test]
+fn a_package_below_the_folder_keeps_its_rules_and_two_are_refused() {
+    let scratch = Scratch::empty();
+    let package = |root: &str| {
+        scratch.write(format!("{root}/problem.yaml"), "validator_flags: float_tolerance 0.1");
+        scratch.write(format!("{root}/data/1.in"), "1.01").write(format!("{root}/data/1.ans"), "1");
+        scratch.write(format!("{root}/attachments/1.in"), "");
+    };
+    package("c/deep/pkg");
+    assert_eq!([copied(&scratch, "c/deep"), copied(&scratch, "c")], ["AC"; 2]);
+    package("c/other");
+    let mut test = scratch.ojrig(&["test", "-c", "cat", "-d", "c"]);
+    test.assert().code(2).stderr(contains("several problem packages"));
+}
+
+#[test]
+fn a_link_in_a_zip_is_followed_within_it_and_else_pointed_out() {
+    let scratch = Scratch::empty();
+    let outside = scratch.write("outside", "1").path("outside");
+    zip(&scratch, "c.zip", &[("a/1.in", "1"), ("a/1.out", "1"), ("b/2.out", "2")]);
+    let file = File::options().read(true).write(true).open(scratch.path("c.zip")).unwrap();
+    let mut zip = ZipWriter::new_append(file).unwrap();
+    for (link, target) in [("b/2.in", "../a/1.in"), ("c", "a"), ("3.in", outside.to_str().unwrap())]
+    {
+        zip.add_symlink(link, target, SimpleFileOptions::default()).unwrap();
+    }
+    zip.finish().unwrap();
+    let args = ["-c", "cat", "-d", "c.zip"];
+    let judged = records(&scratch, &args);
+    assert_eq!([column(&judged, "case"), column(&judged, "verdict")], ["a/1 b/2 c/1", "AC WA AC"]);
+    scratch.ojrig(&["test"]).args(args).assert().stderr(contains("skipped").and(contains("3.in")));
+}
+
+#[test]
+fn one_file_is_not_taken_for_a_zip() {
+    let scratch = one_case("1", "1");
+    let mut test = scratch.ojrig(&["test", "-c", "cat", "-d", "test/1.in"]);
+    test.assert().code(2).stderr(contains("test/1.in is neither a folder nor a zip"));
 }

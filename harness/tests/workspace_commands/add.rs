@@ -56,3 +56,15 @@ fn a_refused_case_changes_nothing() {
     assert_eq!(entries(&workspace, "cases/sum"), ["mine.in", "mine.out"]);
     assert_eq!(workspace.read("cases/sum/mine.in"), "0 0\n");
 }
+
+#[test]
+fn a_name_is_taken_in_any_layout() {
+    let workspace = with_problem();
+    for file in ["custom-1", "custom-1.a", "in/custom-2.txt", "out/custom-2.txt", "custom-3.a"] {
+        workspace.write(format!("cases/sum/{file}"), "mine");
+    }
+    let add =
+        |flags: &[&str]| workspace.ojrig(&["add", "sum"]).args(flags).write_stdin("1").assert();
+    add(&["--name", "custom-1"]).code(2).stderr(contains("already"));
+    add(&[]).success().stdout("Created cases/sum/custom-4.in\n");
+}

@@ -1,9 +1,11 @@
 //! Everything about a problem that decides a verdict.
 
 use std::fmt;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
 
 use super::Brief;
 use super::checker::Checker;
@@ -66,6 +68,14 @@ impl Rules {
         let answer = case.answer.as_ref().filter(|_| self.brief.settings.output_limit.is_none());
         let needed = answer.and_then(|path| path.metadata().ok()).map_or(0, |file| 2 * file.len());
         Limits { output: self.limits.output.max(needed), ..self.limits }
+    }
+
+    /// Whether `output` differs from the answer of `case`, as outputs are compared without a checker.
+    pub fn differs(&self, output: &[u8], case: &Case) -> Result<bool> {
+        let Some(answer) = &case.answer else { return Ok(false) };
+        let mut file = NamedTempFile::new()?;
+        file.write_all(output)?;
+        Ok(self.brief.matching(&case.validator_flags)?.compare(file.path(), answer)?.is_some())
     }
 
     pub fn has_checker(&self) -> bool {

@@ -163,3 +163,16 @@ fn ctrl_c_before_any_failure_is_no_pass() {
         .code(130)
         .stdout(contains("interrupted"));
 }
+
+#[test]
+fn a_saved_answer_that_contradicts_the_reference_is_pointed_out() {
+    let workspace = workspace("reference = 'cat'");
+    for (answer, contradicts) in [("17 \r\n", false), ("18\n", true)] {
+        workspace.case("copy", "mine", "17\n", answer);
+        let run = stress(&workspace, "copy", &["-c", LOSES_17, "-g", "echo 17; :", "--no-shrink"]);
+        let run = run.code(1).stdout(contains("Saved already as cases/copy/mine.in"));
+        let stderr = String::from_utf8_lossy(&run.get_output().stderr);
+        assert_eq!(stderr.contains("differs from the reference's"), contradicts, "{stderr}");
+        assert_eq!(workspace.read("cases/copy/mine.out"), answer);
+    }
+}

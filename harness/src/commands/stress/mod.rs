@@ -103,7 +103,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Ok(programs) => programs,
         Err(refusal) => return report.compile_error(&refusal),
     };
-    let plan = args.plan(programs.rules.limits);
+    let rules = programs.rules.clone();
+    let plan = args.plan(rules.limits);
     report.begin(plan.seed, programs.checks_output())?;
 
     // Ctrl-C leaves the run's threads blocked, so this one stays out of it and reports.
@@ -125,13 +126,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let status = status.lock();
     match end {
-        End::Finished(Ok(())) => report.conclude(&status, false),
-        End::Interrupted => report.conclude(&status, true),
+        End::Finished(Ok(())) => report.conclude(&status, &rules, false),
+        End::Interrupted => report.conclude(&status, &rules, true),
         End::Finished(Err(Halt::Foreseen(fault))) => Err(report.fault(&fault)),
         End::Finished(Err(Halt::Error(error))) if status.find.is_none() => Err(error),
         End::Finished(Err(Halt::Error(error))) => {
             report.note(&format!("shrinking stopped: {error:#}"));
-            report.conclude(&status, true)
+            report.conclude(&status, &rules, true)
         }
     }
 }

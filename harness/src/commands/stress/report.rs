@@ -13,7 +13,7 @@ use itertools::Itertools;
 use crate::build::CompileError;
 use crate::cases::{Case, Suite};
 use crate::files;
-use crate::grading::Reason;
+use crate::grading::{Reason, Rules};
 use crate::running::{Ending, Preview};
 use crate::scaffold::save_case;
 use crate::show::{self, Screen};
@@ -67,7 +67,12 @@ impl<'a> Report<'a> {
         });
     }
 
-    pub fn conclude(&self, status: &Status, is_interrupted: bool) -> Result<ExitCode> {
+    pub fn conclude(
+        &self,
+        status: &Status,
+        rules: &Rules,
+        is_interrupted: bool,
+    ) -> Result<ExitCode> {
         if let Some(suspect) = status.crowded {
             let name = match suspect {
                 Suspect::Solution => "solution",
@@ -78,7 +83,7 @@ impl<'a> Report<'a> {
             ));
         }
         if let Some(find) = &status.find {
-            return self.failure(find, is_interrupted);
+            return self.failure(find, rules, is_interrupted);
         }
         let headline = if is_interrupted { "interrupted" } else { "no failure" };
         self.say(format!("{}: {}\n", style(headline).green().bold(), self.tally(status)))?;
@@ -110,7 +115,7 @@ impl<'a> Report<'a> {
         anyhow::anyhow!("{fault}\n{}", console::strip_ansi_codes(&evidence))
     }
 
-    fn failure(&self, find: &Find, is_interrupted: bool) -> Result<ExitCode> {
+    fn failure(&self, find: &Find, rules: &Rules, is_interrupted: bool) -> Result<ExitCode> {
         // Saved before anything is printed, which can fail.
         let saved =
             (find.stage != Stage::Unrepeatable).then(|| self.save(&find.smallest)).transpose();
@@ -128,6 +133,14 @@ impl<'a> Report<'a> {
         let mut paths =
             paths.map(|it| it.strip_prefix(self.workspace.root()).unwrap_or(it).display());
         self.say(format!("{verb} {}\n", paths.join(" and ")))?;
+        if let Failure { answer: Some(answer), expected: Some(_), .. } = &find.smallest
+            && rules.differs(answer, &case)?
+        {
+            let unless = if rules.has_checker() { ", unless the checker allows both" } else { "" };
+            self.note(&format!(
+                "the saved answer differs from the reference's, so one of them is wrong{unless}"
+            ));
+        }
         Ok(REJECTED.into())
     }
 

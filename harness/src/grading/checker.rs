@@ -135,7 +135,12 @@ impl Checker {
             Conclusion::Rejects => {
                 Reason::Rejected { by: self.role, message, is_within_tolerance: false }
             }
-            Conclusion::Scores(points) => Reason::PartlyRight { by: self.role, message, points },
+            Conclusion::Scores(points) => {
+                Reason::PartlyRight { by: self.role, message, points: Some(points) }
+            }
+            Conclusion::ScoresOpaquely => {
+                Reason::PartlyRight { by: self.role, message, points: None }
+            }
             Conclusion::Fails => Reason::HelperFailed { helper: self.role, ending, message },
         }
     }

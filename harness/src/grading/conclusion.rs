@@ -1,38 +1,15 @@
 //! What a checker or interactor means by its exit code and its message.
 
+use super::crash::has_crashed;
 use crate::running::Ending;
 use crate::workspace::Convention;
 
 /// Wrong answer, presentation error, extra output, and output that ended early.
 const TESTLIB_REJECTING: [i32; 4] = [1, 2, 4, 8];
 const TESTLIB_POINTS: i32 = 7;
+const TESTLIB_POINTS_INFO: &str = "points_info=";
 const KATTIS_ACCEPTING: i32 = 42;
 const KATTIS_REJECTING: i32 = 43;
-
-/// Interpreters exit with 1 or 2 when a script crashes or is not there, as testlib does to reject.
-/// These begin a line that they then print.
-const CRASH_OPENINGS: [&str; 10] = [
-    "Traceback (most recent call last):",
-    "SyntaxError",
-    "IndentationError",
-    "TabError",
-    "Exception in thread \"",
-    "Error: Could not find or load main class",
-    "Error: Unable to access jarfile",
-    "Node.js v",
-    "goroutine ",
-    "Can't open perl script",
-];
-/// These follow a tool's own name.
-const CRASH_PHRASES: [&str; 7] = [
-    ": can't open file",
-    ": No such file",
-    ": Permission denied",
-    ": Syntax error",
-    ": syntax error",
-    ": not found",
-    ": command not found",
-];
 
 #[derive(Debug, PartialEq)]
 pub enum Conclusion {
@@ -40,6 +17,8 @@ pub enum Conclusion {
     Rejects,
     /// testlib's `quitp` and `_pc`, which do not say out of how many.
     Scores(f64),
+    /// testlib's `quitpi`, whose score only the contest's own system can read.
+    ScoresOpaquely,
     Fails,
 }
 
@@ -60,6 +39,9 @@ impl Conclusion {
             Convention::Testlib => match score(code, stderr) {
                 Some(points) if points > 0.0 => Self::Scores(points),
                 Some(_) => Self::Rejects,
+                None if code == TESTLIB_POINTS && stderr.contains(TESTLIB_POINTS_INFO) => {
+                    Self::ScoresOpaquely
+                }
                 None if code == 0 => Self::Accepts,
                 None if TESTLIB_REJECTING.contains(&code) && !has_crashed(stderr) => Self::Rejects,
                 None => Self::Fails,
@@ -76,14 +58,4 @@ fn score(code: i32, stderr: &str) -> Option<f64> {
             .find_map(|line| line.strip_prefix(opening)?.split([' ', ')']).next()?.parse().ok())
     };
     after("partially correct (").or_else(|| after("points ").filter(|_| code == TESTLIB_POINTS))
-}
-
-/// A failed `assert` is how many scripts reject.
-fn has_crashed(stderr: &str) -> bool {
-    let is_telling = |line: &str| {
-        let is_a_tools = line.split_once(": ").is_some_and(|(name, _)| !name.contains(' '));
-        CRASH_OPENINGS.iter().any(|opening| line.starts_with(opening))
-            || is_a_tools && CRASH_PHRASES.iter().any(|phrase| line.contains(phrase))
-    };
-    stderr.lines().any(is_telling) && !stderr.contains("AssertionError")
 }

@@ -7,6 +7,7 @@ mod brief;
 mod checker;
 mod compare;
 mod conclusion;
+mod crash;
 mod grade;
 mod overflow;
 mod pool;

@@ -76,7 +76,7 @@ pub enum Reason {
     PartlyRight {
         by: Role,
         message: Preview,
-        points: f64,
+        points: Option<f64>,
     },
     HelperFailed {
         helper: Role,

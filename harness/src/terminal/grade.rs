@@ -72,7 +72,10 @@ pub fn summary(grade: &Grade) -> Option<String> {
         Reason::Overflowed { place: None } => "integer overflow".into(),
         Reason::Differs(difference) => diff::headline(difference),
         Reason::Rejected { by, .. } => format!("rejected by the {by}"),
-        Reason::PartlyRight { by, points, .. } => format!("partial credit from the {by}: {points}"),
+        Reason::PartlyRight { by, points: Some(points), .. } => {
+            format!("partial credit from the {by}: {points}")
+        }
+        Reason::PartlyRight { by, .. } => format!("partial credit from the {by}"),
         Reason::HelperFailed { helper, ending, .. } => format!("the {helper} {ending}"),
         Reason::NoAnswer => "no answer to compare with".into(),
     })

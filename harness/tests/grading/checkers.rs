@@ -143,6 +143,7 @@ fn points_are_full_only_where_the_answer_gets_no_more() {
         (by_points, "1", "1", "AC"),
         (by_points, "1", "100", "PC"),
         (by_points, "0", "1", "WA"),
+        (by_points, "points_info=group2", "1", "PC"),
         (by_code, "0", "100", "WA"),
         (by_code, "3", "100", "PC"),
         (by_code, "100", "100", "AC"),
@@ -152,5 +153,30 @@ fn points_are_full_only_where_the_answer_gets_no_more() {
             verdict,
             "{points}"
         );
+    }
+}
+
+#[test]
+fn a_checkers_failure_is_told_from_a_rejection_by_who_speaks() {
+    let scratch = one_case("", "");
+    let handling = |handler| format!("try: assert False\nexcept AssertionError: {handler}");
+    scratch.write("slip.py", handling("nope")).write("firm.py", handling("assert 0, 'no'"));
+    let gives_up =
+        "fn main() -> Result<(), std::num::ParseIntError> { \"x\".parse::<u8>().map(drop) }";
+    scratch.write("gives_up.rs", gives_up);
+    let verdict = |checker: &str| verdicts(&scratch, &["-c", "true", "--checker", checker]);
+    for checker in [
+        "python3 -m nope",
+        "awk -f nope.awk",
+        "perl -e 'use Nope;'",
+        "gives_up.rs",
+        "slip.py",
+        "no-such-tool || exit 1; :",
+    ] {
+        assert_eq!(verdict(checker), "JE", "{checker}");
+    }
+    assert_eq!(verdict("firm.py"), "WA");
+    for message in ["answer: not found", "output: syntax error", "Error: Expected 3, found 4"] {
+        assert_eq!(verdict(&format!("echo '{message}' >&2; exit 1; :")), "WA", "{message}");
     }
 }

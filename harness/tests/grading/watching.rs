@@ -113,3 +113,18 @@ fn a_save_that_interrupts_a_round_drops_no_problem() {
     workspace.case("a", "1", "", "").case("b", "1", "", "");
     Watcher::start(&workspace, &[]).expect("problem", "b");
 }
+
+#[test]
+fn follows_a_folder_that_takes_anothers_place() {
+    let scratch = one_case("", "0");
+    scratch.write("src/deep/solve.sh", "echo 0");
+    let watcher = Watcher::start(&scratch, &["-c", "sh src/deep/solve.sh"]);
+    watcher.expect("verdict", "AC");
+    for (number, folder) in [(1, "src/deep"), (2, "src")] {
+        let replace = format!("mv {folder} old{number}; cp -r old{number} {folder}");
+        scratch.shell(&replace).assert().success();
+        watcher.expect("case", "1");
+        scratch.write("src/deep/solve.sh", format!("echo {number}"));
+        watcher.expect("message", &format!("line 1, column 1: expected `0`, found `{number}`"));
+    }
+}

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -23,7 +23,7 @@ use crate::workspace::Pick;
 const SETTLE_TIME: Duration = Duration::from_millis(30);
 
 pub(super) fn watch(args: &Args, scope: &Scope, pool: &mut Pool) -> Result<ExitCode> {
-    let mut lookout = Lookout::new()?;
+    let mut lookout = Lookout::new();
     let mut footprints = BTreeMap::<Pick, Footprint>::new();
     let mut due = scope.picks()?;
     loop {
@@ -54,10 +54,13 @@ pub(super) fn watch(args: &Args, scope: &Scope, pool: &mut Pool) -> Result<ExitC
         if !is_cut_short {
             due.clear();
             eprintln!("{}", style("watching for changes; Ctrl-C stops").for_stderr().dim());
-            while changed().is_empty() {
-                lookout.wait()?;
-                // A folder that was missing may be there now.
+            loop {
+                // A folder may have come, or taken another's place.
                 lookout.cover(footprints.values(), scope)?;
+                if !changed().is_empty() {
+                    break;
+                }
+                lookout.wait()?;
             }
         }
         lookout.settle();
@@ -71,23 +74,24 @@ pub(super) fn watch(args: &Args, scope: &Scope, pool: &mut Pool) -> Result<ExitC
 }
 
 struct Lookout {
-    watcher: RecommendedWatcher,
+    watcher: Option<RecommendedWatcher>,
+    sender: Sender<PathBuf>,
     touched: Receiver<PathBuf>,
     /// By their real paths, as events have them. A missing one stands for what it would hold.
     files: HashSet<PathBuf>,
     folders: HashSet<PathBuf>,
+    /// Every folder above one of the files, since moving that replaces the file too.
+    above: HashSet<PathBuf>,
 }
 
 impl Lookout {
-    fn new() -> Result<Self> {
+    fn new() -> Self {
         let (sender, touched) = mpsc::channel();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let edit = event.into_iter().filter(|event| !event.kind.is_access());
-            edit.flat_map(|event| event.paths).for_each(|path| drop(sender.send(path)));
-        })?;
-        Ok(Self { watcher, touched, files: HashSet::new(), folders: HashSet::new() })
+        let [files, folders, above] = Default::default();
+        Self { watcher: None, sender, touched, files, folders, above }
     }
 
+    /// Starts afresh, because a watch stays with a folder that is moved away, and not with its path.
     fn cover<'a>(
         &mut self,
         footprints: impl Iterator<Item = &'a Footprint>,
@@ -109,25 +113,38 @@ impl Lookout {
             .filter(|it| it.is_dir())
             .collect();
         self.files = files.into_iter().chain(folders).flat_map(real_paths).collect();
+        self.above = self
+            .files
+            .iter()
+            .flat_map(|file| file.ancestors().skip(1))
+            .map(PathBuf::from)
+            .collect();
 
-        // A file is watched through its folder, since editors replace it.
-        let parents: HashSet<_> = self.files.iter().filter_map(|file| file.parent()).collect();
+        let sender = self.sender.clone();
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            let edit = event.into_iter().filter(|event| !event.kind.is_access());
+            edit.flat_map(|event| event.paths).for_each(|path| drop(sender.send(path)));
+        })?;
+        // A file is watched through its folders, since editors replace it.
         let is_covered = |dir: &Path| dir.ancestors().any(|it| self.folders.contains(it));
-        for dir in parents.into_iter().filter(|dir| !is_covered(dir)) {
+        for dir in self.above.iter().filter(|dir| !is_covered(dir)) {
             // Among them are folders above the workspace, which the user may have no right to read.
-            let _ = self.watcher.watch(dir, RecursiveMode::NonRecursive);
+            let _ = watcher.watch(dir, RecursiveMode::NonRecursive);
         }
         for dir in self.folders.iter().filter(|dir| !dir.parent().is_some_and(is_covered)) {
-            let watched = self.watcher.watch(dir, RecursiveMode::Recursive);
+            let watched = watcher.watch(dir, RecursiveMode::Recursive);
             watched
                 .or_else(|error| if dir.exists() { Err(error) } else { Ok(()) })
                 .with_context(|| format!("cannot watch {}", dir.display()))?;
         }
+        self.watcher = Some(watcher);
         Ok(())
     }
 
     fn matters(&self, path: &Path) -> bool {
-        self.files.contains(path) || path.ancestors().any(|folder| self.folders.contains(folder))
+        self.files.contains(path)
+            || self.above.contains(path)
+            || path.ancestors().any(|folder| self.folders.contains(folder))
     }
 
     fn has_news(&self) -> bool {
@@ -135,11 +152,10 @@ impl Lookout {
     }
 
     fn wait(&self) -> Result<()> {
-        self.touched
-            .iter()
-            .find(|path| self.matters(path))
-            .map(drop)
-            .context("the watcher has stopped")
+        self.touched.iter().find(|path| self.matters(path)).context("the watcher has stopped")?;
+        // One look serves for all that has happened so far.
+        self.touched.try_iter().for_each(drop);
+        Ok(())
     }
 
     fn settle(&self) {

@@ -17,6 +17,9 @@ use serde::{Deserialize, Serialize};
 use super::Built;
 use crate::files::{Identity, digest};
 
+/// An update there replaces a file, so it shows even in an image that keeps no change times.
+const SYSTEM_FILES: &str = "/usr";
+
 /// The files that builds have read, each as it was then. It is `None` if there was none, and the
 /// default if it was being edited.
 pub type Consulted = BTreeMap<PathBuf, Option<Identity>>;
@@ -115,8 +118,8 @@ impl<T> Stamp<T> {
 
 impl Text {
     fn of(path: &Path, started: Identity) -> Self {
-        let identity =
-            Identity::of(path).filter(|it| it.has_own_change_time() && it.is_older_than(&started));
+        let can_tell = |it: &Identity| it.has_own_change_time() || path.starts_with(SYSTEM_FILES);
+        let identity = Identity::of(path).filter(|it| can_tell(it) && it.is_older_than(&started));
         Self { path: path.into(), contents: contents_of(path), identity }
     }
 

@@ -13,8 +13,8 @@ use crate::writer::{Printable, Shape, Writer};
 /// A value for each cell, stored row by row. It is indexed by a [`Cell`] or by `(row, col)`, and
 /// panics off the grid.
 ///
-/// It prints by rows, with spaces between the values. Bytes and characters are packed instead, with 0
-/// to 9 as digits, unless they came from [`Grid::read_values`].
+/// It prints by rows, as it was read. One from `from_fn` has spaces between its values, so bytes
+/// print as numbers, but characters are packed.
 ///
 /// ```
 /// use ojrig::{Cell, Grid, Scanner};
@@ -31,8 +31,15 @@ use crate::writer::{Printable, Shape, Writer};
 pub struct Grid<T> {
     size: Size,
     cells: Vec<T>,
-    /// It was read as a token for each cell, so bytes print as numbers.
-    is_of_tokens: bool,
+    origin: Origin,
+}
+
+/// Where a grid came from, which decides how its bytes and characters print.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Origin {
+    Symbols,
+    Tokens,
+    Code,
 }
 
 impl Grid<u8> {
@@ -82,7 +89,7 @@ impl Grid<u8> {
             let slots = &mut cells[row * size.cols..];
             rows.read(slots, move |slot, byte| *slot = byte.wrapping_sub(zero))?;
         }
-        Ok(Grid { size, cells, is_of_tokens: false })
+        Ok(Grid { size, cells, origin: Origin::Symbols })
     }
 
     /// The one cell that holds `symbol`. None, or a second, is an error. It scans the whole grid.
@@ -110,7 +117,7 @@ impl<T> Grid<T> {
     pub fn from_fn(size: Size, value: impl FnMut(Cell) -> T) -> Self {
         let mut cells = Vec::with_capacity(size.rows * size.cols);
         cells.extend(size.cells().map(value));
-        Grid { size, cells, is_of_tokens: false }
+        Grid { size, cells, origin: Origin::Code }
     }
 
     /// Reads a token for each cell, such as a height. Line ends count as any other blank.
@@ -126,7 +133,7 @@ impl<T> Grid<T> {
     where
         T: Readable,
     {
-        Ok(Grid { size, cells: input.read_vec(size.rows * size.cols)?, is_of_tokens: true })
+        Ok(Grid { size, cells: input.read_vec(size.rows * size.cols)?, origin: Origin::Tokens })
     }
 
     /// The sides of the grid.
@@ -228,8 +235,9 @@ impl<T: Printable + 'static> Printable for Grid<T> {
     const SHAPE: Shape = Shape::Line;
 
     fn print(&self, output: &mut Writer) {
-        let is_packed = matches!(T::SHAPE, Shape::Symbol) && !self.is_of_tokens;
-        let bytes = <dyn Any>::downcast_ref::<Grid<u8>>(self).filter(|_| is_packed);
+        let bytes = <dyn Any>::downcast_ref::<Grid<u8>>(self);
+        let bytes = bytes.filter(|_| self.origin == Origin::Symbols);
+        let is_packed = <dyn Any>::is::<Grid<char>>(self) && self.origin != Origin::Tokens;
         for row in 0..self.size.rows {
             output.bytes(if row == 0 { b"" } else { b"\n" });
             match bytes {

@@ -3,11 +3,14 @@
 use ojrig::{Result, Scanner, Writer};
 
 fn main() {
-    ojrig::run(ojrig::each_test(solve))
+    ojrig::run(solve)
 }
 
 fn solve(input: &mut Scanner, output: &mut Writer) -> Result<()> {
-    let (a, b): (u64, u64) = input.read()?;
-    output.line(a + b);
+    let count: usize = input.read()?;
+    for _ in 0..count {
+        let (a, b): (u64, u64) = input.read()?;
+        output.line(a + b);
+    }
     Ok(())
 }

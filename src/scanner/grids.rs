@@ -165,7 +165,7 @@ impl<F: Fn(u8) -> bool + Copy> Rows<'_, '_, F> {
     fn read_as_laid_out<T>(&mut self, slots: &mut [T], store: impl Fn(&mut T, u8)) -> Result<()> {
         let len = self.input.line_len()?;
         let line = &self.input.unread()[..len];
-        let cells = &line[..line.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)];
+        let cells = &line[..line.iter().rposition(|&byte| byte > b' ').map_or(0, |last| last + 1)];
         if let Some(at) = cells.iter().position(|&byte| !(self.accepts)(byte)) {
             return Err(self.input.error(self.expected, &describe(&cells[at..])));
         }

@@ -29,21 +29,23 @@
 /// | `Usize1`, `Isize1` | A `usize` or an `isize`, less 1 |
 /// | `Chars`, `Bytes` | A word as a `Vec<char>` or a `Vec<u8>` |
 ///
-/// An error names its line and the variable.
+/// `Usize1`, `Isize1`, `Chars` and `Bytes` are known by their bare names only. An error names its line and the variable.
 #[macro_export]
 macro_rules! input {
-    (from $input:expr $(,)?) => {};
-    (from $input:expr, mut $name:tt: $($rest:tt)*) => {
+    (from &mut $($rest:tt)*) => { $crate::input!(from $($rest)*); };
+    // A name, because any other expression would be evaluated again for each variable.
+    (from $input:ident $(,)?) => {};
+    (from $input:ident, mut $name:tt: $($rest:tt)*) => {
         $crate::input!(@bind $input, [mut $name], $name: $($rest)*);
     };
-    (from $input:expr, $name:tt: $($rest:tt)*) => {
+    (from $input:ident, $name:tt: $($rest:tt)*) => {
         $crate::input!(@bind $input, [$name], $name: $($rest)*);
     };
-    (@bind $input:expr, [$($pattern:tt)*], $name:tt: $kind:tt $(, $($rest:tt)*)?) => {
+    (@bind $input:ident, [$($pattern:tt)*], $name:tt: $kind:tt $(, $($rest:tt)*)?) => {
         let $($pattern)* = $crate::input!(@read $input, $kind).map_err(|error| error.within(stringify!($name)))?;
         $crate::input!(from $input, $($($rest)*)?);
     };
-    (@bind $input:expr, $pattern:tt, $name:tt: $kind:ty $(, $($rest:tt)*)?) => {
+    (@bind $input:ident, $pattern:tt, $name:tt: $kind:ty $(, $($rest:tt)*)?) => {
         $crate::input!(@bind $input, $pattern, $name: $kind $(, $($rest)*)?);
     };
     (@read $input:expr, [$kind:tt; $count:expr]) => {
@@ -63,4 +65,7 @@ macro_rules! input {
     (@read $input:expr, Chars) => { $input.read::<Vec<char>>() };
     (@read $input:expr, Bytes) => { $input.read::<Vec<u8>>() };
     (@read $input:expr, $type:ty) => { $input.read::<$type>() };
+    ($($other:tt)*) => {
+        compile_error!("write `input! { from input, name: kind, … }`, where `input` is a variable that holds the scanner")
+    };
 }

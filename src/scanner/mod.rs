@@ -210,7 +210,8 @@ impl<'a> Scanner<'a> {
         }
         let Some(source) = &mut self.source else { return Ok(false) };
         if self.is_stdin {
-            Writer::stdout().flush();
+            // Dropping it sends what is pending.
+            drop(Writer::stdout());
         }
         // It grows gradually, because a small input would pay more for the pages than to parse.
         self.buffer.resize(self.end + CHUNK.min(self.buffer.len() + 4096), 0);

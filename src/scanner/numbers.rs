@@ -1,5 +1,6 @@
 //! Reading numbers. A plain one is converted sixteen digits at a time. Anything else goes to the
-//! standard parser, which alone decides what is an error.
+//! standard parser, which alone decides what is an error. So numbers between commas, or with a plus,
+//! are several times slower.
 
 use std::convert::TryFrom;
 use std::fmt::Display;
@@ -62,7 +63,8 @@ impl Scanner<'_> {
         let (text, start) = self.plain_token()?;
         let is_negative = text[start] == b'-';
         let start = start + usize::from(is_negative);
-        let point = (start..text.len()).find(|&at| text[at] == b'.').unwrap_or(text.len());
+        // From the end, because the decimals are most often equally many, which is predicted.
+        let point = (start..text.len()).rfind(|&at| text[at] == b'.').unwrap_or(text.len());
         let decimals = (text.len() - point).saturating_sub(1);
         let scale = *POWERS.get(decimals).filter(|_| (1..=16).contains(&(point - start)))?;
         let whole = digits(&text[..point], point - start)?.checked_mul(scale)?;

@@ -184,7 +184,8 @@ fn lines_are_counted_across_long_rows() {
 #[test]
 fn any_symbol_can_be_a_cell() {
     let size = Size { rows: 2, cols: 3 };
-    for (text, symbols, last_row) in [("a,a\n,,a", b"a,", b",,a"), ("7\n# #\n #\n", b"# ", b" # ")]
+    for (text, symbols, last_row) in
+        [("a,a\n,,a", b"a,", b",,a"), ("7\n# #\t\n #\x1A", b"# ", b" # ")]
     {
         let mut input = Scanner::new(text.as_bytes());
         if text.starts_with('7') {
@@ -198,9 +199,9 @@ fn any_symbol_can_be_a_cell() {
 #[test]
 fn the_macro_reads_what_read_does() -> Result<()> {
     let text = "2 3  1 2 3 4 5 6  2 7 8  1 0  4 5";
-    let input = &mut Scanner::new(text.as_bytes());
+    let mut input = Scanner::new(text.as_bytes());
     crate::input! {
-        from input,
+        from &mut input,
         rows: usize,
         cols: usize,
         matrix: [[u8; cols]; rows],

@@ -115,14 +115,14 @@ impl<'a> Writer<'a> {
     pub fn bytes(&mut self, bytes: &[u8]) {
         let spool = &mut *self.0.borrow_mut();
         let end = spool.len + bytes.len();
-        if end > CHUNK {
+        if end > CHUNK + SLACK {
             return spool.send(bytes);
         }
         spool.bytes[spool.len..end].copy_from_slice(bytes);
         spool.len = end;
     }
 
-    /// What `write!` and `writeln!` call. It never fails, so its result may be ignored.
+    /// What `write!` and `writeln!` call. It never fails, so a `?` after it is enough.
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result<()> {
         text.print(self);
         Ok(())
@@ -157,7 +157,8 @@ impl Spool<'_> {
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
         // It is in use if this is the exit that follows its own failure.
-        if let Ok(mut spool) = self.0.try_borrow_mut() {
+        // With nothing to send it leaves the sink alone, which another thread may have locked.
+        if let Some(mut spool) = self.0.try_borrow_mut().ok().filter(|spool| spool.len > 0) {
             spool.send(&[]);
         }
     }

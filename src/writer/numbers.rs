@@ -25,6 +25,7 @@ static FOURS: [u32; 10_000] = {
 pub fn decimal(value: u64, is_first: bool) -> (u64, usize) {
     let value = (value % EIGHT) as usize;
     let digits = FOURS[value / 10_000] as u64 | (FOURS[value % 10_000] as u64) << 32;
+    // In bits, rounded down to whole bytes. The last digit always counts.
     let zeros = if is_first { (digits | 1 << 56).trailing_zeros() & 56 } else { 0 };
     ((digits | ZEROS) >> zeros, 8 - zeros as usize / 8)
 }
@@ -39,6 +40,7 @@ impl Writer<'_> {
             spool.send(&[]);
             at = 0;
         }
+        // The digits overwrite it unless it is wanted, which spares a branch.
         spool.bytes[at] = b'-';
         at += is_negative as usize;
         let mut put = |(text, len): (u64, usize)| {
@@ -59,12 +61,17 @@ impl Writer<'_> {
         spool.len = at;
     }
 
-    /// The last `count` digits of `value`, at most 16, with zeros before them.
-    #[inline]
+    /// The last `count` digits of `value`, from 1 to 16, with zeros before them.
+    #[inline(always)]
     fn padded(&mut self, value: u64, count: usize) {
-        let text =
-            u128::from(decimal(value / EIGHT, false).0) | u128::from(decimal(value, false).0) << 64;
-        self.bytes(&text.to_le_bytes()[16 - count..]);
+        let [high, low] = [value / EIGHT, value].map(|part| u128::from(decimal(part, false).0));
+        let spool = &mut *self.0.borrow_mut();
+        if spool.len > CHUNK {
+            spool.send(&[]);
+        }
+        let text = (high | low << 64) >> (8 * (16 - count));
+        spool.bytes[spool.len..][..16].copy_from_slice(&text.to_le_bytes());
+        spool.len += count;
     }
 
     fn wide_integer(&mut self, is_negative: bool, value: u128) {

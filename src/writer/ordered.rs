@@ -10,14 +10,21 @@
 //! ```
 
 use std::fmt;
+use std::io::{self, IsTerminal};
 
 // Exported under other names, or `use ojrig::*` would make every `println!` ambiguous.
 pub use crate::{__print as print, __println as println};
 
 #[doc(hidden)]
 pub fn emit(text: fmt::Arguments) {
-    super::Writer::stdout().flush();
+    thread_local!(static IS_TERMINAL: bool = io::stdout().is_terminal());
+    // Dropping it sends what is pending.
+    drop(super::Writer::stdout());
     std::print!("{}", text);
+    // A prompt has no line end to send it on its way.
+    if IS_TERMINAL.with(|&is_terminal| is_terminal) {
+        super::Writer::stdout().flush();
+    }
 }
 
 #[doc(hidden)]

@@ -81,6 +81,9 @@ fn each_kind_of_answer_has_a_form() {
     assert_eq!(text_of((Some(3), None::<u32>, YesNo(true), YesNoCapitals(false))), "3 -1 Yes NO");
     assert_eq!(text_of((Cell::new(0, 4), Shown(true), 0.25)), "1 5 true 0.25");
     assert_eq!(text_of((VecDeque::from([3, 1]), BTreeSet::from([9, 2]))), "3 1 2 9");
+    assert_eq!(text_of(Grid::from_fn(Size::square(2), |it| 9 + it.row as u8)), "9 9\n10 10");
+    assert_eq!(text_of(Grid::from_fn(Size::square(2), |_| '#')), "##\n##");
+    assert_eq!(text_of([Some([1, 2]), None]), "1 2\n-1");
     assert_eq!(text_of(vec![vec![], vec![1, 2]]), "\n1 2");
     assert_eq!(written(|output| output.lines([(1, 'a'), (2, 'b')])), "1 a\n2 b\n");
     assert_eq!(written(|output| output.join(b"ab", ", ")), "97, 98\n");

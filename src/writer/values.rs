@@ -89,6 +89,8 @@ printable_as!(Size, |size| (size.rows, size.cols));
 
 /// The value, or -1.
 impl<T: Printable> Printable for Option<T> {
+    const SHAPE: Shape = T::SHAPE;
+
     #[inline]
     fn print(&self, output: &mut Writer) {
         match self {

@@ -61,6 +61,12 @@ fn a_query_is_sent_before_its_reply_is_awaited() {
 }
 
 #[test]
+fn input_says_how_to_name_its_scanner() {
+    let workspace = started(&[], "ojrig::input! { from Scanner::stdin(), c: u8, d: u8 }");
+    cargo(&workspace, &["check", "--bin=p"]).failure().stderr(contains("a variable that holds"));
+}
+
+#[test]
 fn a_list_that_may_be_a_word_says_how_to_print_it() {
     let workspace = started(&[], "output.line(vec![a as u8, b as u8]);");
     cargo(&workspace, &["build", "--bin=p"]).failure().stderr(contains("`ojrig::Bytes(&list)`"));

@@ -44,7 +44,7 @@ impl Legend {
     /// assert!(maze.is_open(Cell::ORIGIN) && !maze.is_open(Cell::new(1, 0)));
     /// # ojrig::Result::Ok(())
     /// ```
-    pub const fn new(open: &'static [u8], walls: &'static [u8]) -> Legend {
+    pub fn new(open: &'static [u8], walls: &'static [u8]) -> Legend {
         let fit =
             open.len().wrapping_sub(1) < MOST_SYMBOLS && walls.len().wrapping_sub(1) < MOST_SYMBOLS;
         assert!(fit, "a legend has 1 to 16 symbols of each kind");

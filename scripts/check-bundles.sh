@@ -25,7 +25,7 @@ fail() {
 
 # check NAME [MOST_BYTES], in the workspace that has the problem
 check() {
-    local bundle=$scratch/bundle.rs size edition
+    local bundle=$scratch/$1.rs size edition
     "$ojrig" bundle "$1" -o "$bundle" 2>"$scratch/log" || fail "$(cat "$scratch/log")"
     size=$(($(wc -c <"$bundle")))
     ((size <= ${2:-size})) || too_large+=" $1 ($size bytes, target $2)"
@@ -54,7 +54,7 @@ cd "$scratch/workspace"
 "$ojrig" new a-plus-b >/dev/null 2>&1 || fail "cannot start a problem"
 echo '40 2' | "$ojrig" add a-plus-b --expect 42 >/dev/null
 check a-plus-b $((12 * 1024))
-if grep -inE 'grid|maze|bfs|search' "$scratch/bundle.rs"; then
+if grep -inE 'grid|maze|bfs|search' "$scratch/a-plus-b.rs"; then
     fail "the bundle of a-plus-b holds grid or search code"
 fi
 [[ -z $too_large ]] || fail "bundles over their size targets:$too_large"
